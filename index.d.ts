@@ -1,0 +1,172 @@
+// Reports
+
+/** Lets a real report, with all its other keys, be passed as it is. */
+interface OtherKeys {
+  readonly [key: string]: any;
+}
+
+/** What derivation reads of a visual-regression run's report. */
+export interface RunReport extends OtherKeys {
+  readonly runVersion: 1;
+  readonly observations: readonly Observation[];
+  readonly run?: RunIdentity | null | undefined;
+  readonly intent?: string | null | undefined;
+  /** By design token. */
+  readonly drift?: Readonly<Record<string, TokenDrift>> | null | undefined;
+}
+
+export interface RunIdentity extends OtherKeys {
+  readonly id: string;
+  readonly commit: string;
+}
+
+export interface TokenDrift extends OtherKeys {
+  readonly from: string;
+  readonly to: string;
+  readonly steps: number;
+}
+
+/** One screenshot, compared with its baseline. */
+export interface Observation extends OtherKeys {
+  readonly subject: string;
+  readonly verdict: 'changed' | 'unchanged' | 'new' | 'ignored' | 'incomparable' | (string & {});
+  readonly regions: readonly Region[];
+}
+
+export interface Region extends OtherKeys {
+  readonly pixels: number;
+  readonly cause: boolean;
+  readonly fingerprint?: string | null | undefined;
+  readonly component?: string | null | undefined;
+  readonly file?: string | null | undefined;
+}
+
+// Clustering
+
+/** One shape, wherever it appeared. */
+export interface Change {
+  readonly fingerprint: string;
+  readonly component?: string;
+  readonly file?: string;
+  readonly subjects: readonly string[];
+  /** The subjects in which nothing else moved. */
+  readonly settles: readonly string[];
+  readonly pixels: number;
+  readonly cause: boolean;
+}
+
+export interface Clustering {
+  readonly changes: readonly Change[];
+  /** Changed subjects with no fingerprint on any region. */
+  readonly ungrouped: readonly string[];
+}
+
+/** Groups the changed observations by shape, those that settle the most subjects first. */
+export declare function clusterChanges(observations: readonly Observation[]): Clustering;
+
+// Records
+
+/** An accepted change. */
+export interface ChangelogEntry {
+  readonly fingerprint: string;
+  /** Of the first accepted region of this shape that names one. */
+  readonly component?: string;
+  /** Of that same region. */
+  readonly file?: string;
+  /** The accepted ones, in report order. */
+  readonly subjects: readonly string[];
+  /** How many subjects had the shape in the whole report, refused ones included. */
+  readonly reached: number;
+  /** False where the run saw the shape only as the side effect of another change. */
+  readonly cause: boolean;
+}
+
+export type ChangelogSelection = 'named' | 'all' | 'shape';
+
+/** A design token that has changed value at least twice. */
+export interface ChangelogDrift {
+  readonly token: string;
+  readonly from: string;
+  readonly to: string;
+  readonly steps: number;
+}
+
+/** The lasting record of one acceptance. */
+export interface ChangelogRecord {
+  readonly changelogVersion: 1;
+  readonly run: string;
+  /** What the run tested, which precedes the commit that stores this record. */
+  readonly commit: string;
+  readonly at: string;
+  readonly project?: string;
+  readonly intent?: string;
+  readonly by?: string;
+  readonly selection: ChangelogSelection;
+  /** How many accepted subjects are in no derived entry: the new ones, and those with no shape. */
+  readonly ungrouped: number;
+  readonly entries: readonly ChangelogEntry[];
+  readonly drift?: readonly ChangelogDrift[];
+}
+
+export interface Unrecordable {
+  readonly because: string;
+}
+
+export interface ChangelogOptions {
+  readonly report: RunReport;
+  /** The subjects that became baselines. */
+  readonly accepted: readonly string[];
+  readonly selection: ChangelogSelection;
+  /** The time of the acceptance, in ISO 8601. No clock is read. */
+  readonly at: string;
+  readonly project?: string;
+  readonly by?: string;
+  /** Your own entries, which follow the derived ones and are never merged with them. */
+  readonly entries?: readonly ChangelogEntry[];
+}
+
+export interface ExtendedChangelogOptions extends ChangelogOptions {
+  /** Adds `components` to each entry whose regions name more than one. */
+  readonly allComponents?: boolean;
+}
+
+export interface ExtendedChangelogEntry extends ChangelogEntry {
+  readonly components?: readonly string[];
+}
+
+export interface ExtendedChangelogRecord extends ChangelogRecord {
+  readonly entries: readonly ExtendedChangelogEntry[];
+}
+
+/** Derives the record of an acceptance, or says why there can be none. */
+export declare function changelogOf(
+  options: ExtendedChangelogOptions,
+): ExtendedChangelogRecord | Unrecordable;
+export declare function changelogOf(options: ChangelogOptions): ChangelogRecord | Unrecordable;
+
+export declare function isRecorded(value: ChangelogRecord | Unrecordable): value is ChangelogRecord;
+
+// The ledger
+
+/** How many files a ledger lists by default. */
+export declare const RUN_EDITED_FILES_CAP = 1000;
+
+/** `key` is the file's identity, and `path` is how it was spelled. */
+export type FileEditedHook = (edit: { key: string; path: string }) => void;
+
+export interface EditedFile {
+  path: string;
+  edits: number;
+}
+
+export interface EditedFilesLedger {
+  note: FileEditedHook;
+  /** A fresh copy of the rows in order of first edit, or `undefined` while there are none. */
+  snapshot: () => EditedFile[] | undefined;
+}
+
+/** At `cap` files, listed ones keep counting and new ones are dropped. */
+export declare function createEditedFilesLedger(cap?: number): EditedFilesLedger;
+
+// Keeps the declarations above that have no `export` private.
+export {};

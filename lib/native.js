@@ -1,0 +1,43 @@
+'use strict';
+// Loads the addon on first use, and turns its errors into errors of the caller's realm.
+
+const { mismatchAt } = require('./check.js');
+
+/** @typedef {typeof import('./addon.js')} Addon */
+
+/** @type {Addon | undefined} */
+let addon;
+
+/** @returns {Addon} */
+const native = () => (addon ??= require('./load.js').load());
+
+const CLASSES = { Type: TypeError, Range: RangeError, Syntax: SyntaxError };
+
+/**
+ * Runs `call`, for the exports that can fail. See `src/error.rs`.
+ * @template T
+ * @param {(addon: Addon) => T} call
+ * @param {{ place: string, value: unknown }} [argument] what crossed as JSON, to describe a fault in it
+ */
+function attempt(call, argument) {
+  const loaded = native();
+  try {
+    return call(loaded);
+  } catch (thrown) {
+    throw ownError(thrown, argument);
+  }
+}
+
+/**
+ * @param {unknown} thrown
+ * @param {{ place: string, value: unknown }} [argument]
+ */
+function ownError(thrown, argument) {
+  const { message } = /** @type {Error} */ (thrown);
+  if (!message.startsWith('{"class":')) return new Error(`changeledger: ${message}`, { cause: thrown });
+  const { class: name, detail } = JSON.parse(message);
+  if (name === 'Argument' && argument) return mismatchAt(argument, detail);
+  return new CLASSES[/** @type {keyof typeof CLASSES} */ (name)](detail);
+}
+
+module.exports = { native, attempt };

@@ -1,0 +1,68 @@
+'use strict';
+// Typed arrays that calls reuse, because making one costs more than deriving a small record.
+
+const FIRST_LENGTH = 512;
+
+/** A scratch that has outgrown this is left to the collector, so a huge report pins nothing. */
+const KEPT_BYTES = 4 << 20;
+
+class Scratch {
+  words = new Uint32Array(FIRST_LENGTH);
+  regions = new Float64Array(FIRST_LENGTH);
+  regionWords = new Uint32Array(this.regions.buffer);
+  plan = new Float64Array(FIRST_LENGTH);
+  lookup = new Int32Array(FIRST_LENGTH);
+
+  /** @param {number} length */
+  reserveWords(length) {
+    if (length <= this.words.length) return;
+    const grown = new Uint32Array(2 * length);
+    grown.set(this.words);
+    this.words = grown;
+  }
+
+  /** @param {number} length */
+  reserveRegions(length) {
+    if (length <= this.regions.length) return;
+    const grown = new Float64Array(2 * length);
+    grown.set(this.regions);
+    this.regions = grown;
+    this.regionWords = new Uint32Array(grown.buffer);
+  }
+
+  /** @param {number} length */
+  zeroed(length) {
+    return length <= this.lookup.length
+      ? this.lookup.fill(0, 0, length)
+      : (this.lookup = new Int32Array(length));
+  }
+
+  /**
+   * Where a native call has left its plan. One that did not fit brings the room for the next.
+   * @param {Float64Array | null} spilled
+   */
+  planOr(spilled) {
+    if (spilled !== null) this.plan = /** @type {Float64Array<ArrayBuffer>} */ (spilled);
+    return this.plan;
+  }
+}
+
+/** @typedef {Scratch} Arrays */
+
+/** @type {Scratch | undefined} */
+let idle;
+
+/** A getter that calls back in finds none idle and gets its own. One that throws just drops it. */
+function borrow() {
+  const scratch = idle ?? new Scratch();
+  idle = undefined;
+  return scratch;
+}
+
+/** @param {Scratch} scratch */
+function giveBack(scratch) {
+  const { words, lookup, regions, plan } = scratch;
+  if (4 * (words.length + lookup.length) + 8 * (regions.length + plan.length) <= KEPT_BYTES) idle = scratch;
+}
+
+module.exports = { borrow, giveBack };

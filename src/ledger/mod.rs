@@ -1,0 +1,5 @@
+//! A run's bounded list of edited files.
+
+mod counts;
+
+pub use counts::Ledger;
