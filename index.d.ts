@@ -146,6 +146,29 @@ export declare function changelogOf(options: ChangelogOptions): ChangelogRecord 
 
 export declare function isRecorded(value: ChangelogRecord | Unrecordable): value is ChangelogRecord;
 
+// Commit messages
+
+export interface CommitMessageOptions {
+  /** The subject line, and any prose of your own. */
+  readonly message: string;
+  readonly record: ChangelogRecord;
+}
+
+/** The message, a readable summary, and the record as trailers. Give it to git by `-F`. */
+export declare function renderCommitMessage(options: CommitMessageOptions): string;
+
+/** The lines of the readable summary. */
+export declare function changelogBody(record: ChangelogRecord): string[];
+
+/** Every record in a commit message. Throws, naming the line, if a trailer is damaged. */
+export declare function parseCommitRecords(text: string): ExtendedChangelogRecord[];
+
+/** The one record in a commit message, if any. Throws if there are several. */
+export declare function parseCommitMessage(text: string): ExtendedChangelogRecord | undefined;
+
+/** A fingerprint for an entry of your own. `domain` names the producer, such as `'openapi/v1'`. */
+export declare function fingerprintOf(domain: string, parts: readonly string[]): string;
+
 // The ledger
 
 /** How many files a ledger lists by default. */

@@ -2,10 +2,16 @@
 
 const changelog = require('./lib/changelog.js');
 const ledger = require('./lib/ledger.js');
+const message = require('./lib/message.js');
 
 // Assigned one by one, so that Node finds the names for an ESM `import`.
 exports.changelogOf = changelog.changelogOf;
 exports.clusterChanges = changelog.clusterChanges;
 exports.isRecorded = changelog.isRecorded;
+exports.renderCommitMessage = message.renderCommitMessage;
+exports.changelogBody = message.changelogBody;
+exports.parseCommitMessage = message.parseCommitMessage;
+exports.parseCommitRecords = message.parseCommitRecords;
+exports.fingerprintOf = message.fingerprintOf;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;

@@ -106,11 +106,11 @@ const optionalString = (value, place) => (isAbsent(value) ? undefined : string(v
  */
 function strings(value, place) {
   const items = array(value, place);
-  const copy = new Array(items.length);
-  for (let index = 0; index < copy.length; index++) {
+  const copy = [];
+  for (let index = 0, { length } = items; index < length; index++) {
     const item = items[index];
     if (typeof item !== 'string') throw mismatch(`${place}[${index}]`, STRING, item);
-    copy[index] = item;
+    copy.push(item);
   }
   return copy;
 }

@@ -19,8 +19,9 @@ class PlanReader {
 
   /** @returns {import('../index.js').Clustering} */
   clustering() {
-    const changes = new Array(this.integer());
-    for (let index = 0; index < changes.length; index++) {
+    /** @type {any[]} */
+    const changes = [];
+    for (let left = this.integer(); left > 0; left--) {
       const change = this.named();
       const cause = this.integer() === 1;
       const pixels = this.plan[this.at++];
@@ -28,15 +29,16 @@ class PlanReader {
       change.settles = this.subjectList();
       change.pixels = pixels;
       change.cause = cause;
-      changes[index] = change;
+      changes.push(change);
     }
     return { changes, ungrouped: this.subjectList() };
   }
 
   /** @returns {{ entries: import('../index.js').ChangelogEntry[], ungrouped: number }} */
   derivation() {
-    const entries = new Array(this.integer());
-    for (let index = 0; index < entries.length; index++) {
+    /** @type {any[]} */
+    const entries = [];
+    for (let left = this.integer(); left > 0; left--) {
       const entry = this.named();
       const cause = this.integer() === 1;
       const reached = this.integer();
@@ -45,7 +47,7 @@ class PlanReader {
       entry.cause = cause;
       const length = this.integer();
       if (length > 0) entry.components = Array.from({ length }, () => this.origin().component);
-      entries[index] = entry;
+      entries.push(entry);
     }
     return { entries, ungrouped: this.integer() };
   }
@@ -64,9 +66,11 @@ class PlanReader {
 
   /** @returns {string[]} */
   subjectList() {
-    const list = new Array(this.integer());
+    const length = this.integer();
     const { plan, subjects, at } = this;
-    for (let index = 0; index < list.length; index++) list[index] = subjects[plan[at + index] | 0];
+    // Sized by `slice`, because `new Array` makes a kind that JSON.stringify is slow on.
+    const list = subjects.slice(0, length);
+    for (let index = 0; index < length; index++) list[index] = subjects[plan[at + index] | 0];
     this.at += list.length;
     return list;
   }

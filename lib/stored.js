@@ -1,8 +1,21 @@
 'use strict';
-// Readies a caller's entries to cross as JSON, where `src/changelog/schema.rs` checks them.
+// Records cross as JSON text, where `src/changelog/schema.rs` checks them.
 
 const check = require('./check.js');
 
+const HEAD_KEYS = [
+  'changelogVersion',
+  'run',
+  'commit',
+  'at',
+  'project',
+  'intent',
+  'by',
+  'selection',
+  'ungrouped',
+  'drift',
+];
+const DRIFT_KEYS = ['token', 'from', 'to', 'steps'];
 const ENTRY_KEYS = ['fingerprint', 'component', 'file', 'subjects', 'reached', 'cause'];
 
 /** @param {unknown} value */
@@ -33,6 +46,24 @@ function storable(value, declared) {
 const storableEntries = (entries, place) =>
   check.array(entries, place).map((entry) => storable(entry, ENTRY_KEYS));
 
+/** @param {Record<string, any>} own a copy of a record, without its entries */
+function storableHead(own) {
+  const head = storable(own, HEAD_KEYS);
+  if (Array.isArray(head.drift))
+    head.drift = head.drift.map((/** @type {unknown} */ row) => storable(row, DRIFT_KEYS));
+  return head;
+}
+
+/** @type {(json: string) => import('../index.js').ChangelogRecord} */
+function fromStored(json) {
+  const [entries, head] = JSON.parse(json);
+  const record = storable(head, HEAD_KEYS);
+  if ('entries' in record) delete record.entries;
+  for (let index = 0; index < entries.length; index++) entries[index] = storable(entries[index], ENTRY_KEYS);
+  record.entries = entries;
+  return record;
+}
+
 /** @type {(value: unknown, place: string) => string} */
 function toJson(value, place) {
   try {
@@ -44,4 +75,4 @@ function toJson(value, place) {
   }
 }
 
-module.exports = { storableEntries, toJson };
+module.exports = { storableHead, storableEntries, fromStored, toJson };

@@ -2,7 +2,9 @@
 
 pub mod changelog;
 pub mod error;
+pub mod fingerprint;
 pub mod json;
 pub mod ledger;
+pub mod message;
 
 mod binding;

@@ -9,11 +9,10 @@ use crate::{
         cluster::cluster,
         derive::{Acceptance, derive},
         drift, refusal,
-        schema::{Entry, UncheckedEntry},
+        schema::Entry,
         table::{Origin, Region, Row, Table},
     },
-    error::Error,
-    json::Nested,
+    json::Source,
 };
 
 /// The first `count` rows of `words` with their regions, and the words after them.
@@ -73,12 +72,10 @@ pub fn derive_table<'env>(
 /// Checks the caller's entries, given as JSON, and returns a refusal as JSON if there is one.
 #[napi(catch_unwind)]
 pub fn refusal(accepted: u32, has_run: bool, entries: Option<String>) -> Result<Option<String>> {
-    let own = match &entries {
+    let source = entries.as_deref().map(Source::new);
+    let own = match &source {
+        Some(source) => Entry::check_all(source)?,
         None => Vec::new(),
-        Some(json) => serde_json::from_str::<Nested<Vec<Nested<UncheckedEntry>>>>(json)
-            .map_err(Error::syntax)?
-            .each(Entry::check)
-            .map_err(Error::Argument)?,
     };
     Ok(refusal::before_deriving(accepted as usize, has_run, &own).as_ref().map(to_json))
 }

@@ -6,6 +6,7 @@
 mod changelog;
 mod ledger;
 mod memory;
+mod message;
 mod plan;
 mod strings;
 

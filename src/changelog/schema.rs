@@ -1,16 +1,110 @@
 //! What a stored record must hold. Writers run the same check on their JSON as readers do, so
 //! nothing is written that could not be read.
 
-use crate::json::{Checked, Leaf, Located, Nested, Text, object};
+use crate::{
+    error::{Error, Result},
+    json::{Checked, Expected, Leaf, List, Located, Nested, Source, Text, object},
+};
+
+object! {
+    pub struct UncheckedHead<'a> {
+        "changelogVersion" => version: Leaf<'a>,
+        "run" => run: Leaf<'a>,
+        "commit" => commit: Leaf<'a>,
+        "at" => at: Leaf<'a>,
+        "project" => project: Leaf<'a>,
+        "intent" => intent: Leaf<'a>,
+        "by" => by: Leaf<'a>,
+        "selection" => selection: Leaf<'a>,
+        "ungrouped" => ungrouped: Leaf<'a>,
+        "drift" => drift: List<'a, Nested<'a, UncheckedDrift<'a>>>,
+    }
+}
+
+/// A record without its entries.
+pub struct Head<'a> {
+    pub run: Text<'a>,
+    pub commit: Text<'a>,
+    pub intent: Option<Text<'a>>,
+    pub by: Option<Text<'a>>,
+    pub selection: Selection,
+    pub ungrouped: u64,
+    pub drift: Vec<Drift<'a>>,
+}
+
+impl<'a> Head<'a> {
+    pub fn check(head: Nested<'a, UncheckedHead<'a>>) -> Checked<Self> {
+        let head = head.get()?;
+        head.version.version_one().at("changelogVersion")?;
+        head.at.text().at("at")?;
+        head.project.optional(Leaf::text).at("project")?;
+        let drift = head.drift.optional(|drift| drift.each(Drift::check)).at("drift")?;
+        Ok(Self {
+            run: head.run.text().at("run")?,
+            commit: head.commit.text().at("commit")?,
+            intent: head.intent.optional(Leaf::text).at("intent")?,
+            by: head.by.optional(Leaf::text).at("by")?,
+            selection: Selection::check(head.selection).at("selection")?,
+            ungrouped: head.ungrouped.count().at("ungrouped")?,
+            drift: drift.unwrap_or_default(),
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Selection {
+    Named,
+    All,
+    Shape,
+}
+
+impl Selection {
+    fn check(selection: Leaf) -> Checked<Self> {
+        match selection.text().map(Text::bytes).as_deref() {
+            Ok(b"named") => Ok(Self::Named),
+            Ok(b"all") => Ok(Self::All),
+            Ok(b"shape") => Ok(Self::Shape),
+            _ => Err(selection.fault(Expected::new("string", "'named', 'all' or 'shape'"))),
+        }
+    }
+}
+
+object! {
+    struct UncheckedDrift<'a> {
+        "token" => token: Leaf<'a>,
+        "from" => from: Leaf<'a>,
+        "to" => to: Leaf<'a>,
+        "steps" => steps: Leaf<'a>,
+    }
+}
+
+pub struct Drift<'a> {
+    pub token: Text<'a>,
+    pub from: Text<'a>,
+    pub to: Text<'a>,
+    pub steps: u64,
+}
+
+impl<'a> Drift<'a> {
+    fn check(drift: Nested<'a, UncheckedDrift<'a>>) -> Checked<Self> {
+        let drift = drift.get()?;
+        Ok(Self {
+            token: drift.token.text().at("token")?,
+            from: drift.from.text().at("from")?,
+            to: drift.to.text().at("to")?,
+            steps: drift.steps.count().at("steps")?,
+        })
+    }
+}
 
 object! {
     pub struct UncheckedEntry<'a> {
-        b"fingerprint" => fingerprint: Leaf<'a>,
-        b"component" => component: Leaf<'a>,
-        b"file" => file: Leaf<'a>,
-        b"subjects" => subjects: Nested<Vec<Leaf<'a>>>,
-        b"reached" => reached: Leaf<'a>,
-        b"cause" => cause: Leaf<'a>,
+        "fingerprint" => fingerprint: Leaf<'a>,
+        "component" => component: Leaf<'a>,
+        "file" => file: Leaf<'a>,
+        "subjects" => subjects: List<'a, Leaf<'a>>,
+        "reached" => reached: Leaf<'a>,
+        "cause" => cause: Leaf<'a>,
     }
 }
 
@@ -24,7 +118,13 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn check(entry: Nested<UncheckedEntry<'a>>) -> Checked<Self> {
+    /// Checks an array that a caller gave.
+    pub fn check_all(source: &'a Source) -> Result<Vec<Self>> {
+        let entries: List<_> = source.read().map_err(Error::syntax)?;
+        entries.each(Self::check).map_err(Error::Argument)
+    }
+
+    pub fn check(entry: Nested<'a, UncheckedEntry<'a>>) -> Checked<Self> {
         let entry = entry.get()?;
         Ok(Self {
             fingerprint: entry.fingerprint.text().at("fingerprint")?,

@@ -1,7 +1,4 @@
-use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
-
-use super::{Checked, Expected, Fault, Text};
+use super::{Checked, Cursor, Expected, Fault, Read, Text};
 
 /// `Number.MAX_SAFE_INTEGER`.
 pub const MAX_COUNT: u64 = (1 << 53) - 1;
@@ -12,10 +9,10 @@ const SHOWN_CHARACTERS: usize = 40;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Leaf<'a>(pub(super) &'a str);
 
-impl<'de: 'a, 'a> Deserialize<'de> for Leaf<'a> {
+impl<'a> Read<'a> for Leaf<'a> {
     #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&RawValue>::deserialize(deserializer).map(|raw| Self(raw.get()))
+    fn read(cursor: &mut Cursor<'a>) -> jiter::JiterResult<Self> {
+        cursor.spanned(Cursor::skip).map(|((), leaf)| leaf)
     }
 }
 
@@ -44,7 +41,6 @@ impl<'a> Leaf<'a> {
         self.0.parse().map_err(|_| self.fault(Expected::BOOLEAN))
     }
 
-    /// Parsed by `std`, which rounds exactly as V8 does. By default serde_json does not.
     pub fn finite(self) -> Checked<f64> {
         let number = self.0.parse().ok().filter(|number: &f64| number.is_finite());
         number.ok_or_else(|| self.fault(Expected::FINITE))
@@ -53,6 +49,12 @@ impl<'a> Leaf<'a> {
     pub fn count(self) -> Checked<u64> {
         let count = self.0.parse().ok().and_then(Self::as_count);
         count.ok_or_else(|| self.fault(Expected::COUNT))
+    }
+
+    /// Checks a format's version, which comes before its other fields can mean anything.
+    pub fn version_one(self) -> Checked<()> {
+        const ONE: Expected = Expected::new("number", "1, the version that this release reads");
+        if self.0.parse() == Ok(1.0) { Ok(()) } else { Err(self.fault(ONE)) }
     }
 
     fn as_count(number: f64) -> Option<u64> {

@@ -1,16 +1,18 @@
 //! Reads chosen fields of JSON text as `JSON.parse` would see them.
 //!
-//! Derived `Deserialize` refuses what `JSON.parse` allows (repeated keys, lone surrogates) and
-//! checks a field before we know whether it is needed. So fields are first borrowed, whatever
-//! their type, and checked only when asked for.
+//! Fields are first borrowed, whatever their type, and checked only when asked for. A derived
+//! `Deserialize` would check a field before we know that it is needed, refuse repeated keys and
+//! lone surrogates, and take up to twice as long as jiter does.
 
+mod cursor;
 mod fault;
 mod leaf;
 mod nested;
 mod text;
 
+pub use cursor::{Cursor, Read, Source};
 pub use fault::{Checked, Expected, Fault, Located};
 pub use leaf::{Leaf, MAX_COUNT};
 pub(crate) use nested::object;
-pub use nested::{Container, Nested, for_each_key};
+pub use nested::{Container, List, Nested};
 pub use text::Text;

@@ -43,7 +43,7 @@ impl<'a> Text<'a> {
 
     #[cold]
     fn unescape(self) -> Vec<u8> {
-        let bytes: ByteBuf = serde_json::from_str(self.0).expect("serde_json has read this string");
+        let bytes: ByteBuf = serde_json::from_str(self.0).expect("its syntax was checked");
         bytes.into_vec()
     }
 }

@@ -1,0 +1,70 @@
+'use strict';
+
+const check = require('./check.js');
+const { attempt, native } = require('./native.js');
+const { fromStored, storableEntries, storableHead, toJson } = require('./stored.js');
+
+/** @import { ChangelogRecord } from '../index.js' */
+
+/** @type {(options: { message: string, record: ChangelogRecord }) => string} */
+function renderCommitMessage(options) {
+  const { message, record } = check.object(options, 'options');
+  check.string(message, 'message');
+  const { entries, ...head } = check.object(record, 'record');
+  const json = toJson([storableHead(head), ...storableEntries(entries, 'record.entries')], 'record');
+  const [prose, trailers] = attempt((addon) => addon.renderMessage(message, json), {
+    place: 'record',
+    value: record,
+  });
+  return prose + trailers;
+}
+
+/** @type {(record: ChangelogRecord) => string[]} */
+function changelogBody(record) {
+  const { entries, ...head } = check.object(record, 'record');
+  const total = check.array(entries, 'record.entries').length;
+  const listed = storableEntries(entries.slice(0, native().LISTED_ENTRIES), 'record.entries');
+  // The body only counts subjects, so they stay behind.
+  const counts = listed.map((entry) => (Array.isArray(entry?.subjects) ? entry.subjects.length : 0));
+  const light = listed.map((entry, index) => (counts[index] > 0 ? { ...entry, subjects: [] } : entry));
+  const json = toJson([storableHead(head), ...light], 'record');
+  return [...attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record })];
+}
+
+/**
+ * Most commits are ordinary, and this is cheaper than copying their text to Rust.
+ * @param {unknown} text
+ */
+const mayHoldRecords = (text) => check.string(text, 'text').includes(native().KEY_PREFIX);
+
+/** @type {(text: string) => ChangelogRecord[]} */
+function parseCommitRecords(text) {
+  return mayHoldRecords(text)
+    ? Array.from(
+        attempt((addon) => addon.parseRecords(text)),
+        fromStored,
+      )
+    : [];
+}
+
+/** @type {(text: string) => ChangelogRecord | undefined} */
+function parseCommitMessage(text) {
+  const json = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
+  return json === null ? undefined : fromStored(json);
+}
+
+/** @type {(domain: string, parts: readonly string[]) => string} */
+function fingerprintOf(domain, parts) {
+  let joined = check.string(domain, 'domain');
+  const checked = check.strings(parts, 'parts');
+  for (const part of checked) joined += '\0' + part;
+  return attempt((addon) => addon.fingerprint(joined, domain, checked));
+}
+
+module.exports = {
+  renderCommitMessage,
+  changelogBody,
+  parseCommitRecords,
+  parseCommitMessage,
+  fingerprintOf,
+};

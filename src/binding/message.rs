@@ -1,0 +1,58 @@
+use napi::{JsString, bindgen_prelude::*};
+use napi_derive::napi;
+
+use super::strings::{element, utf8, with_units};
+use crate::{
+    fingerprint,
+    message::{
+        body,
+        parse::{self, Record},
+        render,
+    },
+};
+
+#[napi]
+pub const LISTED_ENTRIES: u32 = body::LISTED_ENTRIES as u32;
+
+#[napi]
+pub const KEY_PREFIX: &str = crate::message::KEY_PREFIX;
+
+/// The prose and the trailers.
+#[napi(catch_unwind)]
+pub fn render_message<'env>(
+    env: &'env Env,
+    subject: String,
+    record: JsString,
+) -> Result<(String, JsString<'env>)> {
+    let message = render::message(subject, &utf8(record)?)?;
+    Ok((message.prose, env.create_string_latin1(&message.trailers)?))
+}
+
+#[napi(catch_unwind)]
+pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<Vec<String>> {
+    Ok(render::body(&utf8(record)?, &subjects, total as usize)?)
+}
+
+#[napi(catch_unwind)]
+pub fn parse_record(message: JsString) -> Result<Option<String>> {
+    Ok(parse::only_record(&utf8(message)?)?.map(Record::into_json))
+}
+
+#[napi(catch_unwind)]
+pub fn parse_records(message: JsString) -> Result<Vec<String>> {
+    Ok(parse::records(&utf8(message)?, |_| true)?.into_iter().map(Record::into_json).collect())
+}
+
+#[napi(catch_unwind)]
+pub fn fingerprint<'env>(
+    env: &'env Env,
+    joined: JsString,
+    domain: JsString,
+    #[napi(ts_arg_type = "string[]")] parts: Array,
+) -> Result<JsString<'env>> {
+    let field = |index: u32| match index.checked_sub(1) {
+        None => with_units(domain, <[u16]>::to_vec),
+        Some(part) => element(&parts, part),
+    };
+    env.create_string_latin1(fingerprint::of(&utf8(joined)?, parts.len(), field)?)
+}
