@@ -41,6 +41,38 @@ export interface Region extends OtherKeys {
   readonly file?: string | null | undefined;
 }
 
+// Report files
+
+declare const isReport: unique symbol;
+
+/** A report that was read natively. `changelogOf` and `clusterChanges` take it. */
+export interface Report {
+  readonly [isReport]: true;
+  /** Chooses subjects to accept, and refuses those that must not become baselines. */
+  select(
+    choice: 'all' | { readonly shapes: readonly string[] } | { readonly subjects: readonly string[] },
+  ): Selected;
+}
+
+/** Both lists are in report order. */
+export interface Selected {
+  accepted: string[];
+  refused: Array<{ subject: string; because: string }>;
+}
+
+export interface ReportOptions {
+  /** The run of a report that names none. */
+  readonly run?: RunIdentity | undefined;
+}
+
+/** Reads a report from a path or a file URL, off the event loop. */
+export declare function openReport(
+  path: string | { readonly href: string },
+  options?: ReportOptions,
+): Promise<Report>;
+
+export declare function parseReport(bytes: Uint8Array | ArrayBuffer, options?: ReportOptions): Report;
+
 // Clustering
 
 /** One shape, wherever it appeared. */
@@ -62,7 +94,7 @@ export interface Clustering {
 }
 
 /** Groups the changed observations by shape, those that settle the most subjects first. */
-export declare function clusterChanges(observations: readonly Observation[]): Clustering;
+export declare function clusterChanges(observations: readonly Observation[] | Report): Clustering;
 
 // Records
 
@@ -125,7 +157,8 @@ export interface ChangelogOptions {
   readonly entries?: readonly ChangelogEntry[];
 }
 
-export interface ExtendedChangelogOptions extends ChangelogOptions {
+export interface ExtendedChangelogOptions extends Omit<ChangelogOptions, 'report'> {
+  readonly report: RunReport | Report;
   /** Adds `components` to each entry whose regions name more than one. */
   readonly allComponents?: boolean;
 }

@@ -1,6 +1,7 @@
 'use strict';
 
 const changelog = require('./lib/changelog.js');
+const fileReport = require('./lib/file-report.js');
 const ledger = require('./lib/ledger.js');
 const message = require('./lib/message.js');
 
@@ -13,5 +14,7 @@ exports.changelogBody = message.changelogBody;
 exports.parseCommitMessage = message.parseCommitMessage;
 exports.parseCommitRecords = message.parseCommitRecords;
 exports.fingerprintOf = message.fingerprintOf;
+exports.openReport = fileReport.openReport;
+exports.parseReport = fileReport.parseReport;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;

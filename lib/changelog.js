@@ -1,6 +1,7 @@
 'use strict';
 
 const check = require('./check.js');
+const { fileOf } = require('./file-report.js');
 const { attempt } = require('./native.js');
 const { ObjectReport, clusterObservations } = require('./object-report.js');
 const { unrecordable } = require('./refusal.js');
@@ -10,10 +11,13 @@ const { storableEntries, toJson } = require('./stored.js');
 
 const SELECTION = { type: 'string', words: "'named', 'all' or 'shape'" };
 
+/** @param {unknown} report */
+const reportOf = (report) => fileOf(report) ?? new ObjectReport(check.object(report, 'report'));
+
 /** @type {(options: ChangelogOptions) => ChangelogRecord | Unrecordable} */
 function changelogOf(options) {
   const given = check.object(options, 'options');
-  const report = new ObjectReport(check.object(given.report, 'report'));
+  const report = reportOf(given.report);
   const accepted = check.strings(given.accepted, 'accepted');
   const at = check.string(given.at, 'at');
   const project = check.optionalString(given.project, 'project');
@@ -43,12 +47,12 @@ function changelogOf(options) {
   record.selection = selection;
   record.ungrouped = derived.ungrouped;
   record.entries = own.length === 0 ? derived.entries : derived.entries.concat(own);
-  if (drift.length > 0) record.drift = drift;
+  if (drift.length > 0) record.drift = drift.map((row) => ({ ...row }));
   return record;
 }
 
 /** @type {(observations: unknown) => Clustering} */
-const clusterChanges = (observations) => clusterObservations(observations);
+const clusterChanges = (observations) => fileOf(observations)?.cluster() ?? clusterObservations(observations);
 
 /** @type {(value: ChangelogRecord | Unrecordable) => boolean} */
 const isRecorded = (value) => check.object(value, 'value').changelogVersion !== undefined;

@@ -6,6 +6,9 @@
 /** No list is longer. It keeps every id and index inside what a Map and a Uint32Array can hold. */
 const MAX_ITEMS = 10_000_000;
 
+/** The longest that any system takes. */
+const MAX_PATH = 32_767;
+
 const SHOWN_CHARACTERS = 40;
 
 const ARRAY = { type: 'array', words: `an array of at most ${MAX_ITEMS} items` };
@@ -101,6 +104,19 @@ function string(value, place) {
 const optionalString = (value, place) => (isAbsent(value) ? undefined : string(value, place));
 
 /**
+ * Text for the operating system, which would end it at a NUL.
+ * @type {(value: unknown, place: string) => string}
+ */
+function path(value, place) {
+  if (typeof value === 'string' && value.length <= MAX_PATH && !value.includes('\0')) return value;
+  throw mismatch(
+    place,
+    { type: 'string', words: `a string of at most ${MAX_PATH} characters, with no NUL` },
+    value,
+  );
+}
+
+/**
  * A checked copy, which no getter can change afterwards.
  * @type {(value: unknown, place: string) => string[]}
  */
@@ -138,6 +154,7 @@ module.exports = {
   array,
   string,
   optionalString,
+  path,
   strings,
   countOrInfinity,
 };

@@ -28,6 +28,12 @@ function attempt(call, argument) {
   }
 }
 
+/** @type {<T>(call: (addon: Addon) => Promise<T>) => Promise<T>} */
+const attemptAsync = (call) =>
+  attempt(call).catch((thrown) => {
+    throw ownError(thrown);
+  });
+
 /**
  * @param {unknown} thrown
  * @param {{ place: string, value: unknown }} [argument]
@@ -37,7 +43,20 @@ function ownError(thrown, argument) {
   if (!message.startsWith('{"class":')) return new Error(`changeledger: ${message}`, { cause: thrown });
   const { class: name, detail } = JSON.parse(message);
   if (name === 'Argument' && argument) return mismatchAt(argument, detail);
+  if (name === 'System') return systemError(detail);
   return new CLASSES[/** @type {keyof typeof CLASSES} */ (name)](detail);
 }
 
-module.exports = { native, attempt };
+/**
+ * Shaped like the errors of `node:fs`.
+ * @param {{ errno: number | null, code: string, cause: string, syscall: string, path: string }} detail
+ */
+function systemError({ errno: given, code: fallback, cause, syscall, path }) {
+  const known = [...require('node:util').getSystemErrorMap()];
+  const match = known.find(([number, [name]]) => (given === null ? name === fallback : number === -given));
+  const [errno, [code, words]] = match ?? [undefined, [fallback, cause]];
+  const message = `${code}: ${code === 'UNKNOWN' ? cause : words}, ${syscall} '${path}'`;
+  return Object.assign(new Error(message), { errno, code, syscall, path });
+}
+
+module.exports = { native, attempt, attemptAsync };

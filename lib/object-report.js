@@ -3,9 +3,9 @@
 
 const { Accepted } = require('./accepted.js');
 const { native } = require('./native.js');
-const { PlanReader } = require('./plan.js');
+const { readClustering, readDerived } = require('./plan.js');
 const { headOf } = require('./report-head.js');
-const { borrow, giveBack } = require('./scratch.js');
+const { borrow } = require('./scratch.js');
 const { Table } = require('./table.js');
 
 /** @param {unknown} observations */
@@ -17,9 +17,7 @@ function clusterObservations(observations) {
   table.addChanged({ idOf: (subject) => subjects.push(subject) - 1 });
   const { words, regions, plan } = scratch;
   const spilled = native().clusterTable(words, table.rows.length, regions, table.fingerprints, plan);
-  const clustering = new PlanReader(scratch.planOr(spilled), subjects, table).clustering();
-  giveBack(scratch);
-  return clustering;
+  return readClustering(spilled, scratch, subjects, table);
 }
 
 class ObjectReport {
@@ -28,11 +26,10 @@ class ObjectReport {
   /** @param {Record<string, any>} report */
   constructor(report) {
     this.#report = report;
-    this.head = headOf(report);
+    this.head = headOf(report, 'report');
   }
 
   /**
-   * The entries and the `ungrouped` count, or a refusal as JSON.
    * @param {string[]} subjects
    * @param {boolean} hasOwnEntries
    * @param {boolean} allComponents
@@ -54,10 +51,7 @@ class ObjectReport {
       allComponents,
       scratch.plan,
     );
-    if (typeof outcome === 'string') return outcome;
-    const derivation = new PlanReader(scratch.planOr(outcome), subjects, table).derivation();
-    giveBack(scratch);
-    return derivation;
+    return readDerived(outcome, scratch, subjects, table);
   }
 }
 

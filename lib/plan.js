@@ -1,8 +1,13 @@
 'use strict';
 // Builds results from the numbers of `src/binding/plan.rs` and the strings that they point at.
 
+const { giveBack } = require('./scratch.js');
+
+/** @import { Arrays } from './scratch.js' */
 /** @typedef {{ component: string, file: string | null | undefined }} Origin */
 /** @typedef {{ fingerprints: string[], origin(first: number, second: number): Origin }} Names */
+
+/** @typedef {{ entries: import('../index.js').ChangelogEntry[], ungrouped: number } | string} Derived or a refusal as JSON */
 
 class PlanReader {
   /**
@@ -34,7 +39,7 @@ class PlanReader {
     return { changes, ungrouped: this.subjectList() };
   }
 
-  /** @returns {{ entries: import('../index.js').ChangelogEntry[], ungrouped: number }} */
+  /** @returns {Derived} */
   derivation() {
     /** @type {any[]} */
     const entries = [];
@@ -80,4 +85,24 @@ class PlanReader {
   }
 }
 
-module.exports = { PlanReader };
+/**
+ * Both readers give the scratch back when they are done with it.
+ * @type {(spilled: Float64Array | null, scratch: Arrays, subjects: string[], names: Names) => import('../index.js').Clustering}
+ */
+function readClustering(spilled, scratch, subjects, names) {
+  const clustering = new PlanReader(scratch.planOr(spilled), subjects, names).clustering();
+  giveBack(scratch);
+  return clustering;
+}
+
+/** @type {(outcome: Float64Array | null | string, scratch: Arrays, subjects: string[], names: Names) => Derived} */
+function readDerived(outcome, scratch, subjects, names) {
+  const derived =
+    typeof outcome === 'string'
+      ? outcome
+      : new PlanReader(scratch.planOr(outcome), subjects, names).derivation();
+  giveBack(scratch);
+  return derived;
+}
+
+module.exports = { readClustering, readDerived };

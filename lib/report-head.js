@@ -12,48 +12,52 @@ const { borrow, giveBack } = require('./scratch.js');
  * @property {import('../index.js').ChangelogDrift[]} drift
  */
 
-/** @type {(report: Record<string, any>) => Head} */
-function headOf({ runVersion, run, intent, drift }) {
-  if (!check.isAbsent(runVersion) && runVersion !== 1) {
-    throw check.mismatch(
-      'report.runVersion',
-      { type: 'number', words: '1, the version that this release reads' },
-      runVersion,
-    );
-  }
+const VERSION = { type: 'number', words: '1, the version that this release reads' };
+
+/** @type {(report: Record<string, any>, place: string) => Head} */
+function headOf({ runVersion, run, intent, drift }, place) {
+  if (!check.isAbsent(runVersion) && runVersion !== 1)
+    throw check.mismatch(`${place}.runVersion`, VERSION, runVersion);
   return {
-    run: runOf(run, 'report.run'),
-    intent: check.optionalString(intent, 'report.intent'),
-    drift: check.isAbsent(drift) ? [] : driftOf(check.object(drift, 'report.drift')),
+    run: runOf(run, place),
+    intent: check.isAbsent(intent) ? undefined : stringAt(intent, place, '.intent'),
+    drift: check.isAbsent(drift) ? [] : driftOf(drift, place),
   };
 }
 
-/** @type {(run: unknown, place: string) => Head['run']} */
-function runOf(run, place) {
+/**
+ * The place is in two parts, which are joined only to throw.
+ * @type {(value: unknown, place: string, field: string) => string}
+ */
+const stringAt = (value, place, field) =>
+  typeof value === 'string' ? value : check.string(value, place + field);
+
+/** @type {(run: unknown, parent: string) => Head['run']} */
+function runOf(run, parent) {
   if (check.isAbsent(run)) return undefined;
-  const { id, commit } = check.object(run, place);
-  if (typeof id !== 'string') throw check.mismatch(`${place}.id`, check.STRING, id);
-  if (typeof commit !== 'string') throw check.mismatch(`${place}.commit`, check.STRING, commit);
-  return { id, commit };
+  if (!check.isObject(run)) throw check.mismatch(`${parent}.run`, check.OBJECT, run);
+  return { id: stringAt(run.id, parent, '.run.id'), commit: stringAt(run.commit, parent, '.run.commit') };
 }
 
-/** @param {Record<string, any>} drift */
-function driftOf(drift) {
+/** @type {(drift: unknown, parent: string) => Head['drift']} */
+function driftOf(drift, parent) {
+  if (!check.isObject(drift)) throw check.mismatch(`${parent}.drift`, check.OBJECT, drift);
   const tokens = Object.keys(drift);
-  const rows = tokens.map((token) => driftRow(token, drift[token]));
+  const rows = tokens.map((token) => driftRow(token, drift[token], parent));
   const scratch = borrow();
   scratch.reserveRegions(rows.length);
   const numbers = scratch.regions;
   for (let index = 0; index < rows.length; index++) numbers[index] = rows[index].steps;
-  const recorded = new Array(native().recordedDrift(tokens, numbers));
-  for (let index = 0; index < recorded.length; index++) recorded[index] = rows[numbers[index]];
+  const recorded = [];
+  const count = native().recordedDrift(tokens, numbers);
+  for (let index = 0; index < count; index++) recorded.push(rows[numbers[index]]);
   giveBack(scratch);
   return recorded;
 }
 
-/** @type {(token: string, moved: unknown) => import('../index.js').ChangelogDrift} */
-function driftRow(token, moved) {
-  const place = (field = '') => `report.drift[${JSON.stringify(token)}]${field}`;
+/** @type {(token: string, moved: unknown, parent: string) => import('../index.js').ChangelogDrift} */
+function driftRow(token, moved, parent) {
+  const place = (field = '') => `${parent}.drift[${JSON.stringify(token)}]${field}`;
   if (!check.isObject(moved)) throw check.mismatch(place(), check.OBJECT, moved);
   const { from, to, steps } = moved;
   if (typeof from !== 'string') throw check.mismatch(place('.from'), check.STRING, from);

@@ -1,3 +1,5 @@
+use std::io;
+
 use serde::Serialize;
 
 use crate::json::Fault;
@@ -14,10 +16,39 @@ pub enum Error {
     /// A fault in a caller's value that crossed as JSON. The carrier words it, since it still has
     /// the value and JSON has turned NaN into `null`.
     Argument(Box<Fault>),
+    System(Box<SystemError>),
+}
+
+/// What Node's own errors carry when the operating system refuses.
+#[derive(Debug, Serialize)]
+pub struct SystemError {
+    /// Node has the names for these. Windows numbers its errors in another way, so it gives `code`.
+    pub errno: Option<i32>,
+    pub code: &'static str,
+    pub cause: String,
+    pub syscall: &'static str,
+    pub path: String,
 }
 
 impl Error {
     pub fn syntax(cause: impl ToString) -> Self {
         Self::Syntax(cause.to_string())
+    }
+
+    pub fn system(cause: &io::Error, syscall: &'static str, path: &str) -> Self {
+        let errno = cause.raw_os_error().filter(|_| cfg!(unix));
+        let code = match cause.kind() {
+            io::ErrorKind::NotFound => "ENOENT",
+            io::ErrorKind::PermissionDenied => "EPERM",
+            _ => "UNKNOWN",
+        };
+        let (cause, path) = (cause.to_string(), path.into());
+        Self::System(Box::new(SystemError { errno, code, cause, syscall, path }))
+    }
+
+    /// A fault in the report that is called `name`.
+    pub fn in_report(name: &str, fault: &Fault) -> Self {
+        let class = if fault.out_of_range { Self::Range } else { Self::Type };
+        class(format!("{name}: {fault}"))
     }
 }

@@ -6,5 +6,6 @@ pub mod fingerprint;
 pub mod json;
 pub mod ledger;
 pub mod message;
+pub mod report;
 
 mod binding;

@@ -8,7 +8,9 @@ mod ledger;
 mod memory;
 mod message;
 mod plan;
+mod report;
 mod strings;
+mod task;
 
 use napi_derive::napi;
 

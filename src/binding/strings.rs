@@ -31,7 +31,10 @@ pub fn with_units<T>(string: JsString, read: impl FnOnce(&[u16]) -> T) -> Result
 pub fn utf8(string: JsString) -> Result<String> {
     let value = string.value();
     // A code unit takes at most three bytes, and pages that stay untouched cost nothing.
-    let mut bytes = Vec::<u8>::with_capacity(3 * string.utf16_len()? + 1);
+    let mut bytes = Vec::<u8>::new();
+    bytes
+        .try_reserve_exact(3 * string.utf16_len()? + 1)
+        .map_err(|cause| Error::from_reason(cause.to_string()))?;
     let (start, room, mut length) = (bytes.as_mut_ptr().cast(), bytes.capacity(), 0);
     // SAFETY: the handle is live for this call, and Node writes at most `room` bytes.
     check_status!(unsafe {

@@ -3,7 +3,7 @@
 
 use crate::{
     error::{Error, Result},
-    json::{Checked, Expected, Leaf, List, Located, Nested, Source, Text, object},
+    json::{Checked, Expected, Item, Leaf, List, Located, Nested, Source, Text, object},
 };
 
 object! {
@@ -17,7 +17,7 @@ object! {
         "by" => by: Leaf<'a>,
         "selection" => selection: Leaf<'a>,
         "ungrouped" => ungrouped: Leaf<'a>,
-        "drift" => drift: List<'a, Nested<'a, UncheckedDrift<'a>>>,
+        "drift" => drift: List<'a, Drift<'a>>,
     }
 }
 
@@ -38,7 +38,7 @@ impl<'a> Head<'a> {
         head.version.version_one().at("changelogVersion")?;
         head.at.text().at("at")?;
         head.project.optional(Leaf::text).at("project")?;
-        let drift = head.drift.optional(|drift| drift.each(Drift::check)).at("drift")?;
+        let drift = head.drift.optional(List::items).at("drift")?;
         Ok(Self {
             run: head.run.text().at("run")?,
             commit: head.commit.text().at("commit")?,
@@ -70,7 +70,7 @@ impl Selection {
 }
 
 object! {
-    struct UncheckedDrift<'a> {
+    pub struct UncheckedDrift<'a> {
         "token" => token: Leaf<'a>,
         "from" => from: Leaf<'a>,
         "to" => to: Leaf<'a>,
@@ -85,8 +85,10 @@ pub struct Drift<'a> {
     pub steps: u64,
 }
 
-impl<'a> Drift<'a> {
-    fn check(drift: Nested<'a, UncheckedDrift<'a>>) -> Checked<Self> {
+impl<'a> Item<'a> for Drift<'a> {
+    type Unchecked = Nested<'a, UncheckedDrift<'a>>;
+
+    fn check(drift: Self::Unchecked) -> Checked<Self> {
         let drift = drift.get()?;
         Ok(Self {
             token: drift.token.text().at("token")?,
@@ -102,7 +104,7 @@ object! {
         "fingerprint" => fingerprint: Leaf<'a>,
         "component" => component: Leaf<'a>,
         "file" => file: Leaf<'a>,
-        "subjects" => subjects: List<'a, Leaf<'a>>,
+        "subjects" => subjects: List<'a, Text<'a>>,
         "reached" => reached: Leaf<'a>,
         "cause" => cause: Leaf<'a>,
     }
@@ -121,16 +123,20 @@ impl<'a> Entry<'a> {
     /// Checks an array that a caller gave.
     pub fn check_all(source: &'a Source) -> Result<Vec<Self>> {
         let entries: List<_> = source.read().map_err(Error::syntax)?;
-        entries.each(Self::check).map_err(Error::Argument)
+        entries.items().map_err(Error::Argument)
     }
+}
 
-    pub fn check(entry: Nested<'a, UncheckedEntry<'a>>) -> Checked<Self> {
+impl<'a> Item<'a> for Entry<'a> {
+    type Unchecked = Nested<'a, UncheckedEntry<'a>>;
+
+    fn check(entry: Self::Unchecked) -> Checked<Self> {
         let entry = entry.get()?;
         Ok(Self {
             fingerprint: entry.fingerprint.text().at("fingerprint")?,
             component: entry.component.optional(Leaf::text).at("component")?,
             file: entry.file.optional(Leaf::text).at("file")?,
-            subjects: entry.subjects.each(Leaf::text).at("subjects")?,
+            subjects: entry.subjects.items().at("subjects")?,
             reached: entry.reached.count().at("reached")?,
             cause: entry.cause.boolean().at("cause")?,
         })

@@ -24,7 +24,7 @@ impl Expected {
     }
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 enum Step {
     Key(&'static str),
@@ -32,7 +32,7 @@ enum Step {
 }
 
 /// A field that does not hold what it must.
-#[derive(Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Fault {
     path: Vec<Step>,
     expected: Expected,

@@ -37,6 +37,10 @@ impl<'a> Leaf<'a> {
         }
     }
 
+    pub fn object(self) -> Checked<()> {
+        if self.0.starts_with('{') { Ok(()) } else { Err(self.fault(Expected::OBJECT)) }
+    }
+
     pub fn boolean(self) -> Checked<bool> {
         self.0.parse().map_err(|_| self.fault(Expected::BOOLEAN))
     }

@@ -7,12 +7,14 @@
 mod cursor;
 mod fault;
 mod leaf;
+mod list;
 mod nested;
 mod text;
 
 pub use cursor::{Cursor, Read, Source};
 pub use fault::{Checked, Expected, Fault, Located};
 pub use leaf::{Leaf, MAX_COUNT};
+pub use list::{Item, List};
 pub(crate) use nested::object;
-pub use nested::{Container, List, Nested};
+pub use nested::{Container, Nested};
 pub use text::Text;

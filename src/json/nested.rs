@@ -1,6 +1,6 @@
 use jiter::{JiterResult, Peek};
 
-use super::{Checked, Cursor, Expected, Leaf, Located, Read};
+use super::{Checked, Cursor, Expected, Leaf, Read};
 
 /// An object or array that is read in the same pass as its parent.
 pub trait Container<'a>: Sized {
@@ -14,8 +14,6 @@ pub enum Nested<'a, T> {
     Is(T),
     Other(Leaf<'a>),
 }
-
-pub type List<'a, T> = Nested<'a, Vec<T>>;
 
 impl<T> Default for Nested<'_, T> {
     fn default() -> Self {
@@ -52,33 +50,11 @@ impl<'a, T: Container<'a>> Nested<'a, T> {
     }
 }
 
-impl<'a, T: Read<'a>> List<'a, T> {
-    /// Checks every item, naming the index of the first that fails.
-    pub fn each<U>(self, mut check: impl FnMut(T) -> Checked<U>) -> Checked<Vec<U>> {
-        let items = self.get()?.into_iter().enumerate();
-        items.map(|(index, item)| check(item).at_index(index)).collect()
-    }
-}
-
-impl<'a, T: Read<'a>> Container<'a> for Vec<T> {
-    const OPENS_WITH: Peek = Peek::Array;
-
-    fn read_opened(cursor: &mut Cursor<'a>) -> JiterResult<Self> {
-        let mut items = Vec::new();
-        let mut next = cursor.jiter.known_array()?;
-        while next.is_some() {
-            items.push(T::read(cursor)?);
-            next = cursor.jiter.array_step()?;
-        }
-        Ok(items)
-    }
-}
-
 /// Declares a struct of the keys to keep from an object. The last of a repeated key wins.
 macro_rules! object {
     ($visibility:vis struct $name:ident<$a:lifetime> { $($key:literal => $field:ident: $type:ty,)+ }) => {
         #[derive(Default)]
-        $visibility struct $name<$a> { $($field: $type,)+ }
+        $visibility struct $name<$a> { $(pub $field: $type,)+ }
 
         impl<$a> $crate::json::Container<$a> for $name<$a> {
             const OPENS_WITH: jiter::Peek = jiter::Peek::Object;

@@ -2,6 +2,8 @@ use std::borrow::Cow;
 
 use serde_bytes::ByteBuf;
 
+use super::{Checked, Expected, Leaf};
+
 /// A JSON string, still quoted and escaped. Most are never decoded.
 #[derive(Clone, Copy, Debug)]
 pub struct Text<'a>(pub(super) &'a str);
@@ -24,6 +26,18 @@ impl<'a> Text<'a> {
     #[inline]
     pub fn bytes(self) -> Cow<'a, [u8]> {
         self.without_escapes().map_or_else(|| self.unescape().into(), |text| text.as_bytes().into())
+    }
+
+    /// The string, unless it has a lone surrogate.
+    #[inline]
+    pub fn well_formed(self) -> Checked<Cow<'a, str>> {
+        const WELL_FORMED: Expected = Expected::new("string", "a string with no lone surrogate");
+        if let Some(text) = self.without_escapes() {
+            return Ok(text.into());
+        }
+        String::from_utf8(self.unescape())
+            .map(Cow::Owned)
+            .map_err(|_| Leaf(self.0).fault(WELL_FORMED))
     }
 
     /// The string with U+FFFD for each lone surrogate.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     changelog::schema::{Entry, Head},
     error::{Error, Result},
-    json::Source,
+    json::{Item, Source},
 };
 
 pub struct Record {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     changelog::schema::{Entry, Head},
     error::{Error, Result},
-    json::{Cursor, Located, Read, Source},
+    json::{Cursor, Item, Located, Read, Source},
 };
 
 /// The two are apart because the trailers are ASCII, which V8 takes in fastest.
