@@ -85,16 +85,16 @@ class Report {
 /** @param {ReportOptions | undefined} options */
 const runOption = (options) => runOf(check.object(options ?? {}, 'options').run, 'options');
 
+/** @param {any} path anything that is no file URL is left for the check to refuse */
+function fromUrl(path) {
+  const href = path?.href ?? path;
+  if (typeof href !== 'string' || !href.startsWith('file://')) return path;
+  return require('node:url').fileURLToPath(href);
+}
+
 /** @type {(path: unknown, options?: ReportOptions) => Promise<Report>} */
 async function openReport(path, options) {
-  const isUrl =
-    typeof path === 'string'
-      ? path.startsWith('file://')
-      : check.isObject(path) && typeof path.href === 'string';
-  const name = check.path(
-    isUrl ? require('node:url').fileURLToPath(/** @type {any} */ (path).href ?? path) : path,
-    'path',
-  );
+  const name = check.path(fromUrl(path), 'path');
   const run = runOption(options);
   return new Report(new FileReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
 }

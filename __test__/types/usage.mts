@@ -1,4 +1,11 @@
-import { changelogOf, createEditedFilesLedger, isRecorded, type EditedFilesLedger } from 'changeledger';
+import {
+  changelogOf,
+  clusterChanges,
+  openReport,
+  createEditedFilesLedger,
+  isRecorded,
+  type EditedFilesLedger,
+} from 'changeledger';
 
 interface RichReport {
   readonly runVersion: 1;
@@ -22,6 +29,12 @@ export const text: string | undefined = isRecorded(result)
 
 changelogOf({ ...options, report: { runVersion: 1, retention: 'durable', observations: [] } });
 
+const file = await openReport('run.json');
+changelogOf({ ...options, report: file, accepted: file.select('all').accepted });
+clusterChanges(file);
+
+// @ts-expect-error only openReport and parseReport make a Report
+clusterChanges({ select: file.select });
 // @ts-expect-error a refusal has no entries
 void result.entries;
 // @ts-expect-error not a selection

@@ -1,8 +1,10 @@
 use std::borrow::Cow;
 
-use jiter::{Jiter, JiterResult, Peek};
+use jiter::{Jiter, JiterError, JiterErrorType, JiterResult, JsonErrorType, Peek};
 
 use super::Leaf;
+
+const TOO_DEEP: JiterErrorType = JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded);
 
 /// JSON text, ready for jiter.
 pub struct Source<'a> {
@@ -25,7 +27,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn cursor(&self) -> Cursor<'_> {
-        Cursor { text: self.text, jiter: Jiter::new(&self.masked), open: Vec::new() }
+        Cursor { source: self, jiter: Jiter::new(&self.masked), base: 0 }
     }
 
     /// Reads the text as one value.
@@ -41,13 +43,22 @@ pub trait Read<'a>: Sized {
 }
 
 pub struct Cursor<'a> {
-    text: &'a str,
+    source: &'a Source<'a>,
     pub jiter: Jiter<'a>,
-    /// The containers that `skip` is inside.
-    open: Vec<Peek>,
+    /// Where in the source `jiter` started.
+    base: usize,
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.base + self.jiter.current_index()
+    }
+
+    pub fn offset_of(&self, error: &JiterError) -> usize {
+        self.base + error.index
+    }
+
     /// Runs `read` on the next value, and also gives that value's text.
     #[inline]
     pub fn spanned<T>(
@@ -55,28 +66,30 @@ impl<'a> Cursor<'a> {
         read: impl FnOnce(&mut Self) -> JiterResult<T>,
     ) -> JiterResult<(T, Leaf<'a>)> {
         self.jiter.peek()?;
-        let start = self.jiter.current_index();
+        let start = self.offset();
         let value = read(self)?;
-        Ok((value, Leaf(&self.text[start..self.jiter.current_index()])))
+        Ok((value, Leaf(&self.source.text[start..self.offset()])))
     }
 
     /// Checks a value's syntax and passes over it.
     #[inline]
     pub fn skip(&mut self) -> JiterResult<()> {
-        match self.jiter.peek()? {
-            Peek::String => self.jiter.known_bytes().map(drop),
-            Peek::Array | Peek::Object => self.skip_container(),
-            scalar => self.jiter.known_skip(scalar),
+        let start = self.offset();
+        match self.jiter.next_skip() {
+            Err(error) if error.error_type == TOO_DEEP => self.skip_deep(start),
+            skipped => skipped,
         }
     }
 
-    /// jiter's own skip stops at 200 levels, which a component tree in a report can pass.
-    fn skip_container(&mut self) -> JiterResult<()> {
-        let Self { jiter, open, .. } = self;
+    /// jiter's own skip is faster, but stops at 200 levels, which a component tree can pass.
+    #[cold]
+    fn skip_deep(&mut self, start: usize) -> JiterResult<()> {
+        self.base = start;
+        self.jiter = Jiter::new(&self.source.masked[start..]);
+        let (jiter, mut open) = (&mut self.jiter, Vec::new());
         loop {
             let next = jiter.peek()?;
             let entered = match next {
-                Peek::String => jiter.known_bytes().map(|_| false)?,
                 Peek::Array => jiter.known_array()?.is_some(),
                 Peek::Object => jiter.next_object_bytes()?.is_some(),
                 scalar => jiter.known_skip(scalar).map(|()| false)?,

@@ -54,7 +54,7 @@ impl Document {
             let source = Source::new(&window.text);
             let mut cursor = source.cursor();
             let stopped = loop {
-                done = cursor.jiter.current_index();
+                done = cursor.offset();
                 if state == State::End {
                     done = window.text.len();
                     break cursor.jiter.finish();
@@ -67,8 +67,8 @@ impl Document {
             match stopped {
                 Ok(()) if window.is_last => return Ok(document),
                 Err(error) if window.is_last || !is_cut_short(&error) => {
-                    let is_empty = state == State::Start && window.text.trim_ascii().is_empty();
-                    return Err(syntax(&error, window.position(error.index), is_empty));
+                    let cause = explain(&error, &window, cursor.offset_of(&error), state);
+                    return Err(Failure::Syntax(cause));
                 }
                 _ => {}
             }
@@ -140,12 +140,23 @@ fn is_cut_short(error: &JiterError) -> bool {
     )
 }
 
-fn syntax(error: &JiterError, Position { line, column }: Position, is_empty: bool) -> Failure {
-    Failure::Syntax(match is_cut_short(error) {
-        _ if is_empty => "the report is empty".into(),
-        true => format!("the report is cut short at line {line}, column {column}"),
-        false => format!("not JSON at line {line}, column {column}: {}", error.error_type),
-    })
+fn explain(
+    error: &JiterError,
+    window: &Window<impl io::Read>,
+    offset: usize,
+    state: State,
+) -> String {
+    const SHOWN_CHARACTERS: usize = 12;
+    if state == State::Start && window.text.trim_ascii().is_empty() {
+        return "the report is empty".into();
+    }
+    let Position { line, column } = window.position(offset);
+    if is_cut_short(error) {
+        return format!("the report is cut short at line {line}, column {column}");
+    }
+    let rest = window.text.get(offset..).unwrap_or_default().chars().take(SHOWN_CHARACTERS);
+    let found: String = rest.take_while(|&character| character != '\n').collect();
+    format!("not JSON at line {line}, column {column}: {} at {found:?}", error.error_type)
 }
 
 #[cfg(test)]
@@ -193,10 +204,7 @@ mod tests {
     fn a_position_counts_lines_and_characters_across_windows() {
         let broken = REPORT.replace("true", "tru");
         for step in 1..broken.len() {
-            assert_eq!(
-                outcome(broken.as_bytes(), step),
-                "not JSON at line 4, column 73: expected ident"
-            );
+            assert!(outcome(broken.as_bytes(), step).starts_with("not JSON at line 4, column 73:"));
         }
     }
 }

@@ -1,0 +1,101 @@
+'use strict';
+
+const fc = require('fast-check');
+const { parseReport } = require('changeledger');
+const any = require('./support/arbitraries.js');
+const { changed, expectThrow, observed, region, reportOf } = require('./support');
+
+const open = (observations) => parseReport(Buffer.from(JSON.stringify(reportOf(observations))));
+const refusal = (subject, reason) => ({ subject, because: expect.stringContaining(reason) });
+
+const report = open([
+  changed('only-x', region('x'), region('x')),
+  observed('new', 'new'),
+  { ...changed('unchanged', region('gone')), verdict: 'unchanged' },
+  changed('x-and-y', region('x'), region('y')),
+  changed('only-y', region('y')),
+  changed('x-and-unshaped', region('x'), region()),
+  { ...changed('truncated', region('x')), truncated: { regions: 3 } },
+  { ...changed('unstable', region('x')), unstable: {} },
+  { ...changed('not-alone', region('x')), alone: { reproduced: false } },
+  {
+    ...changed('sound', region('x')),
+    truncated: { regions: 0 },
+    unstable: { absorbed: {} },
+    alone: { reproduced: true },
+  },
+  { ...observed('new-unstable', 'new'), unstable: { absorbed: null } },
+]);
+
+test("'all' takes changed and new subjects whose picture can be reproduced", () => {
+  const { select } = report;
+  expect(select('all')).toStrictEqual({
+    accepted: ['only-x', 'new', 'x-and-y', 'only-y', 'x-and-unshaped', 'truncated', 'sound'],
+    refused: [
+      refusal('unstable', 'unstable'),
+      refusal('not-alone', 'alone'),
+      refusal('new-unstable', 'unstable'),
+    ],
+  });
+});
+
+test('a shape takes the subjects in which nothing else moved', () => {
+  expect(report.select({ shapes: ['x'] })).toStrictEqual({
+    accepted: ['only-x', 'sound'],
+    refused: [
+      refusal('x-and-y', 'another shape'),
+      refusal('x-and-unshaped', 'no fingerprint'),
+      refusal('truncated', 'truncated'),
+      refusal('unstable', 'unstable'),
+      refusal('not-alone', 'alone'),
+    ],
+  });
+  expect(report.select({ shapes: ['y', 'x'] }).accepted).toStrictEqual([
+    'only-x',
+    'x-and-y',
+    'only-y',
+    'sound',
+  ]);
+});
+
+test('named subjects come once each, in report order', () => {
+  expect(report.select({ subjects: ['unstable', 'unchanged', 'only-x', 'only-x'] })).toStrictEqual({
+    accepted: ['only-x', 'unchanged'],
+    refused: [refusal('unstable', 'unstable')],
+  });
+});
+
+test('accepting a shape never takes a subject in which something else moved, even one observed twice', () => {
+  fc.assert(
+    fc.property(any.optionsOf(any.wellFormedName), fc.nat(), ({ report: { observations } }, count) => {
+      const moved = observations.filter(({ verdict }) => verdict === 'changed');
+      const held = [
+        ...new Set(moved.flatMap(({ regions }) => regions.flatMap(({ fingerprint }) => fingerprint ?? []))),
+      ];
+      const shapes = held.slice(0, count % (held.length + 1));
+      const isChosen = ({ fingerprint }) => shapes.includes(fingerprint);
+      const considered = [
+        ...new Set(moved.filter(({ regions }) => regions.some(isChosen)).map(({ subject }) => subject)),
+      ];
+      const isClean = (id) =>
+        moved.every(
+          ({ subject, regions }) => subject !== id || (regions.length > 0 && regions.every(isChosen)),
+        );
+
+      const { accepted, refused } = open(observations).select({ shapes });
+      expect(accepted).toStrictEqual(considered.filter(isClean));
+      expect(refused.map(({ subject }) => subject)).toStrictEqual(considered.filter((id) => !isClean(id)));
+    }),
+  );
+});
+
+test.each([
+  [RangeError, /no changed subject .* the shape `gone`, `z`/, { shapes: ['x', 'gone', 'z'] }],
+  [RangeError, /has no subject `typo`/, { subjects: ['new', 'typo'] }],
+  [RangeError, /^choice:/, 'some'],
+  [TypeError, /^choice:/, undefined],
+  [TypeError, /^choice:/, { shapes: [], subjects: [] }],
+  [TypeError, /^shapes\[0\]:/, { shapes: [1] }],
+])('%p %p', (Class, pattern, choice) => {
+  expectThrow(() => report.select(choice), Class, pattern);
+});
