@@ -157,8 +157,10 @@ export interface ChangelogOptions {
   readonly entries?: readonly ChangelogEntry[];
 }
 
-export interface ExtendedChangelogOptions extends Omit<ChangelogOptions, 'report'> {
+export interface ExtendedChangelogOptions extends Omit<ChangelogOptions, 'report' | 'project' | 'by'> {
   readonly report: RunReport | Report;
+  readonly project?: string | undefined;
+  readonly by?: string | undefined;
   /** Adds `components` to each entry whose regions name more than one. */
   readonly allComponents?: boolean;
 }
@@ -201,6 +203,47 @@ export declare function parseCommitMessage(text: string): ExtendedChangelogRecor
 
 /** A fingerprint for an entry of your own. `domain` names the producer, such as `'openapi/v1'`. */
 export declare function fingerprintOf(domain: string, parts: readonly string[]): string;
+
+// History
+
+export interface ReadChangelogOptions {
+  /** A folder in the repository. The default is `process.cwd()`. */
+  readonly cwd?: string | undefined;
+  /** Only commits that touched this path, taken literally and relative to `cwd`. */
+  readonly root?: string | undefined;
+  /** Only commits after this revision. */
+  readonly since?: string | undefined;
+  /** How many results to give: 200 by default, or `Infinity`. */
+  readonly limit?: number | undefined;
+  /** Part of an entry's `component`, or of one of its `components`, in any case. */
+  readonly component?: string | undefined;
+  readonly subject?: string | undefined;
+  readonly fingerprint?: string | undefined;
+}
+
+export interface ChangelogCommit {
+  readonly sha: string;
+  /** The author date, in ISO 8601. */
+  readonly at: string;
+  readonly record: ExtendedChangelogRecord;
+}
+
+export interface ChangelogHistory {
+  /** Newest first. A squash gives one item per record. */
+  readonly commits: readonly ChangelogCommit[];
+  /** A sentence for each reason that the answer may be incomplete. */
+  readonly bounded: readonly string[];
+}
+
+export interface Unreadable {
+  readonly read: false;
+  readonly because: string;
+}
+
+/** Reads the records in git's log, off the event loop. */
+export declare function readChangelog(options?: ReadChangelogOptions): Promise<ChangelogHistory | Unreadable>;
+
+export declare function wasRead(answer: ChangelogHistory | Unreadable): answer is ChangelogHistory;
 
 // The ledger
 

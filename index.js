@@ -2,6 +2,7 @@
 
 const changelog = require('./lib/changelog.js');
 const fileReport = require('./lib/file-report.js');
+const history = require('./lib/history.js');
 const ledger = require('./lib/ledger.js');
 const message = require('./lib/message.js');
 
@@ -16,5 +17,7 @@ exports.parseCommitRecords = message.parseCommitRecords;
 exports.fingerprintOf = message.fingerprintOf;
 exports.openReport = fileReport.openReport;
 exports.parseReport = fileReport.parseReport;
+exports.readChangelog = history.readChangelog;
+exports.wasRead = history.wasRead;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;

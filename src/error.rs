@@ -1,4 +1,4 @@
-use std::io;
+use std::{fmt, io};
 
 use serde::Serialize;
 
@@ -28,6 +28,16 @@ pub struct SystemError {
     pub cause: String,
     pub syscall: &'static str,
     pub path: String,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type(message) | Self::Range(message) | Self::Syntax(message) => message.fmt(f),
+            Self::Argument(fault) => fault.fmt(f),
+            Self::System(error) => write!(f, "{}: {}", error.path, error.cause),
+        }
+    }
 }
 
 impl Error {

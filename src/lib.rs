@@ -3,6 +3,7 @@
 pub mod changelog;
 pub mod error;
 pub mod fingerprint;
+pub mod history;
 pub mod json;
 pub mod ledger;
 pub mod message;

@@ -30,8 +30,12 @@ function repository() {
   const cwd = temporaryFolder();
   let seconds = 1_800_000_000;
   const run = (args, input) => {
-    const date = `${++seconds} +0100`;
-    const env = { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    seconds++;
+    const env = {
+      ...process.env,
+      GIT_AUTHOR_DATE: `${seconds} +0100`,
+      GIT_COMMITTER_DATE: `${seconds} +0200`,
+    };
     return execFileSync('git', args, {
       cwd,
       env,

@@ -4,6 +4,7 @@
 #![cfg_attr(test, allow(dead_code))]
 
 mod changelog;
+mod history;
 mod ledger;
 mod memory;
 mod message;

@@ -107,6 +107,7 @@ object! {
         "subjects" => subjects: List<'a, Text<'a>>,
         "reached" => reached: Leaf<'a>,
         "cause" => cause: Leaf<'a>,
+        "components" => components: List<'a, Text<'a>>,
     }
 }
 
@@ -117,6 +118,8 @@ pub struct Entry<'a> {
     pub subjects: Vec<Text<'a>>,
     pub reached: u64,
     pub cause: bool,
+    /// Not a declared field, so another producer may use the key for anything.
+    pub components: Vec<Text<'a>>,
 }
 
 impl<'a> Entry<'a> {
@@ -139,6 +142,7 @@ impl<'a> Item<'a> for Entry<'a> {
             subjects: entry.subjects.items().at("subjects")?,
             reached: entry.reached.count().at("reached")?,
             cause: entry.cause.boolean().at("cause")?,
+            components: entry.components.optional(List::items).ok().flatten().unwrap_or_default(),
         })
     }
 }
