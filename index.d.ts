@@ -264,8 +264,27 @@ export interface EditedFilesLedger {
   snapshot: () => EditedFile[] | undefined;
 }
 
+export interface SavedLedger {
+  readonly ledgerVersion: 1;
+  readonly rows: ReadonlyArray<{ readonly key: string; readonly path: string; readonly edits: number }>;
+  readonly dropped: number;
+}
+
+export interface ResumableLedger extends EditedFilesLedger {
+  /** How many edits went unlisted at the cap. */
+  dropped: () => number;
+  save: () => SavedLedger;
+  /** Adds a saved ledger as if its edits were noted now. Bad data throws and changes nothing. */
+  absorb: (saved: SavedLedger) => void;
+}
+
 /** At `cap` files, listed ones keep counting and new ones are dropped. */
+export declare function createEditedFilesLedger(cap?: number): ResumableLedger;
+// Last, so that `ReturnType<typeof createEditedFilesLedger>` is the interface that fakes implement.
 export declare function createEditedFilesLedger(cap?: number): EditedFilesLedger;
+
+/** One key for every spelling of a file, whether or not it exists. */
+export declare function fileKeyOf(path: string, cwd?: string): string;
 
 // Keeps the declarations above that have no `export` private.
 export {};

@@ -20,4 +20,5 @@ exports.parseReport = fileReport.parseReport;
 exports.readChangelog = history.readChangelog;
 exports.wasRead = history.wasRead;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
+exports.fileKeyOf = ledger.fileKeyOf;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;

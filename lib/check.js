@@ -15,6 +15,7 @@ const ARRAY = { type: 'array', words: `an array of at most ${MAX_ITEMS} items` }
 const BOOLEAN = { type: 'boolean', words: 'a boolean' };
 const COUNT = { type: 'number', words: 'a safe integer from 0' };
 const FINITE = { type: 'number', words: 'a finite number' };
+const VERSION = { type: 'number', words: '1, the version that this release reads' };
 const OBJECT = { type: 'object', words: 'an object' };
 const STRING = { type: 'string', words: 'a string' };
 
@@ -145,6 +146,7 @@ module.exports = {
   FINITE,
   OBJECT,
   STRING,
+  VERSION,
   mismatch,
   mismatchAt,
   isObject,

@@ -1,35 +1,88 @@
 'use strict';
+// Rust counts and caps. The strings of each row that it opens stay here.
 
+const { isAbsolute } = require('node:path');
 const check = require('./check.js');
-const { native } = require('./native.js');
+const { attempt, native, ownError } = require('./native.js');
 
 const RUN_EDITED_FILES_CAP = 1000;
 
-/** @type {typeof import('../index.js').createEditedFilesLedger} */
+const EDITS = { type: 'number', words: 'a safe integer from 1' };
+
+/** @type {(cap?: number) => import('../index.js').ResumableLedger} */
 function createEditedFilesLedger(cap) {
   const limit = check.countOrInfinity(cap ?? RUN_EDITED_FILES_CAP, 'cap');
+  /** @type {Array<{ key: string, path: string }>} */
+  const rows = [];
   /** @type {import('./addon.js').Ledger | undefined} */
   let counts;
   /** @type {((key: string) => boolean) | undefined} */
   let noteKey;
-  /** @type {string[]} */
-  const paths = [];
+
+  const allocated = () => (counts ??= new (native().Ledger)(limit));
+
+  function editsByRow() {
+    const edits = new Float64Array(rows.length);
+    counts?.edits(edits);
+    return edits;
+  }
 
   return {
     note(edit) {
       const { key, path } = check.object(edit, 'edit');
       check.string(key, 'edit.key');
       check.string(path, 'edit.path');
-      noteKey ??= (counts ??= new (native().Ledger)(limit)).noter();
-      if (noteKey(key)) paths.push(path);
+      noteKey ??= allocated().noter();
+      try {
+        if (noteKey(key)) rows.push({ key, path });
+      } catch (thrown) {
+        throw ownError(thrown);
+      }
     },
     snapshot() {
-      if (paths.length === 0) return undefined;
-      const edits = new Float64Array(paths.length);
-      counts?.edits(edits);
-      return paths.map((path, row) => ({ path, edits: edits[row] }));
+      if (rows.length === 0) return undefined;
+      const edits = editsByRow();
+      return rows.map(({ path }, row) => ({ path, edits: edits[row] }));
+    },
+    dropped: () => counts?.dropped() ?? 0,
+    save() {
+      const edits = editsByRow();
+      const saved = rows.map(({ key, path }, row) => ({ key, path, edits: edits[row] }));
+      return { ledgerVersion: 1, rows: saved, dropped: counts?.dropped() ?? 0 };
+    },
+    absorb(saved) {
+      const { keys, paths, edits, dropped } = columnsOf(saved);
+      const ledger = allocated();
+      for (const row of attempt(() => ledger.absorb(keys, edits, dropped)))
+        rows.push({ key: keys[row], path: paths[row] });
     },
   };
 }
 
-module.exports = { RUN_EDITED_FILES_CAP, createEditedFilesLedger };
+/** @param {unknown} saved */
+function columnsOf(saved) {
+  const { ledgerVersion, rows, dropped } = check.object(saved, 'saved');
+  if (ledgerVersion !== 1) throw check.mismatch('saved.ledgerVersion', check.VERSION, ledgerVersion);
+  if (!check.isCount(dropped)) throw check.mismatch('saved.dropped', check.COUNT, dropped);
+  /** @type {{ keys: string[], paths: string[], edits: Float64Array }} */
+  const columns = { keys: [], paths: [], edits: new Float64Array(check.array(rows, 'saved.rows').length) };
+  for (let row = 0; row < columns.edits.length; row++) {
+    const place = `saved.rows[${row}]`;
+    const { key, path, edits } = check.object(rows[row], place);
+    columns.keys.push(check.string(key, `${place}.key`));
+    columns.paths.push(check.string(path, `${place}.path`));
+    if (!check.isCount(edits) || edits < 1) throw check.mismatch(`${place}.edits`, EDITS, edits);
+    columns.edits[row] = edits;
+  }
+  return { ...columns, dropped };
+}
+
+/** @type {(path: string, cwd?: string) => string} */
+function fileKeyOf(path, cwd) {
+  check.path(path, 'path');
+  // `process.cwd()` throws once that folder is deleted, which must not hinder an absolute path.
+  const base = check.path(cwd ?? (isAbsolute(path) ? '' : process.cwd()), 'cwd');
+  return attempt((addon) => addon.fileKey(path, base));
+}
+
+module.exports = { RUN_EDITED_FILES_CAP, createEditedFilesLedger, fileKeyOf };

@@ -59,4 +59,4 @@ function systemError({ errno: given, code: fallback, cause, syscall, path }) {
   return Object.assign(new Error(message), { errno, code, syscall, path });
 }
 
-module.exports = { native, attempt, attemptAsync };
+module.exports = { native, attempt, attemptAsync, ownError };

@@ -12,12 +12,10 @@ const { borrow, giveBack } = require('./scratch.js');
  * @property {import('../index.js').ChangelogDrift[]} drift
  */
 
-const VERSION = { type: 'number', words: '1, the version that this release reads' };
-
 /** @type {(report: Record<string, any>, place: string) => Head} */
 function headOf({ runVersion, run, intent, drift }, place) {
   if (!check.isAbsent(runVersion) && runVersion !== 1)
-    throw check.mismatch(`${place}.runVersion`, VERSION, runVersion);
+    throw check.mismatch(`${place}.runVersion`, check.VERSION, runVersion);
   return {
     run: runOf(run, place),
     intent: check.isAbsent(intent) ? undefined : stringAt(intent, place, '.intent'),

@@ -58,6 +58,7 @@ export type Proof = All<
     Same<ours.Unrecordable, Refused>,
     Same<ours.ChangelogOptions, Options>,
     Same<ours.EditedFilesLedger, Ledger>,
+    Same<ReturnType<typeof ours.createEditedFilesLedger>, Ledger>,
     Same<typeof ours.RUN_EDITED_FILES_CAP, 1000>,
     Same<Parameters<typeof ours.changelogOf>, [options: Options]>,
     Same<ReturnType<typeof ours.changelogOf>, Recorded | Refused>,

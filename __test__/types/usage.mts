@@ -44,3 +44,4 @@ changelogOf({ ...options, report: { runVersion: 1 } });
 
 export const fake: EditedFilesLedger = { note() {}, snapshot: () => undefined };
 export const edits: number | undefined = createEditedFilesLedger().snapshot()?.[0].edits;
+export const dropped: number = createEditedFilesLedger().dropped();

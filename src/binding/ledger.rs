@@ -1,10 +1,14 @@
 use std::{cell::RefCell, rc::Rc};
 
-use napi::bindgen_prelude::*;
+use napi::{JsString, bindgen_prelude::*};
 use napi_derive::napi;
 
-use super::{Scratch, memory::Declared, strings::with_units};
-use crate::ledger;
+use super::{
+    Scratch,
+    memory::Declared,
+    strings::{element, utf8, with_units},
+};
+use crate::ledger::{self, file_key};
 
 struct State {
     ledger: ledger::Ledger,
@@ -30,12 +34,33 @@ impl Ledger {
         let state = Rc::clone(&self.0);
         env.create_function_from_closure("note", move |call| {
             let State { ledger, memory } = &mut *state.borrow_mut();
-            let opened = with_units(call.first_arg()?, |key| ledger.note(key))?;
+            let opened = with_units(call.first_arg()?, |key| ledger.note(key))??;
             if opened {
                 memory.set(call.env, ledger.heap_bytes())?;
             }
             Ok(opened)
         })
+    }
+
+    /// Returns the indices of the keys that opened a new row.
+    #[napi(catch_unwind)]
+    pub fn absorb(
+        &self,
+        env: &Env,
+        #[napi(ts_arg_type = "string[]")] keys: Array,
+        edits: &[f64],
+        dropped: f64,
+    ) -> Result<Vec<u32>> {
+        let rows = (0..).zip(edits).map(|(row, &edits)| Ok((element(&keys, row)?, edits as u64)));
+        let State { ledger, memory } = &mut *self.0.borrow_mut();
+        let opened = ledger.absorb(&rows.collect::<Result<Vec<_>>>()?, dropped as u64)?;
+        memory.set(env, ledger.heap_bytes())?;
+        Ok(opened)
+    }
+
+    #[napi(catch_unwind)]
+    pub fn dropped(&self) -> f64 {
+        self.0.borrow().ledger.dropped() as f64
     }
 
     #[napi(catch_unwind)]
@@ -48,5 +73,14 @@ impl Ledger {
 impl ObjectFinalize for Ledger {
     fn finalize(self, env: Env) -> Result<()> {
         self.0.borrow_mut().memory.set(&env, 0)
+    }
+}
+
+#[napi(catch_unwind)]
+pub fn file_key<'env>(env: &'env Env, path: JsString, cwd: JsString) -> Result<JsString<'env>> {
+    let key = file_key::of(&utf8(path)?, &utf8(cwd)?)?;
+    match key.to_str() {
+        Some(key) => env.create_string(key),
+        None => env.create_string_utf16(file_key::escaped(&key)),
     }
 }
