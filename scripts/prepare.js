@@ -1,0 +1,22 @@
+'use strict';
+// npm runs this in a checkout, before packing, and for an install from a git URL. Only the last has
+// no platform package to count on, so only it builds a binary, into a folder that npm will pack.
+
+const { execSync } = require('node:child_process');
+const fs = require('node:fs');
+const path = require('node:path');
+
+const root = fs.realpathSync(path.join(__dirname, '..'));
+
+// npm exports a git dependency without its .git, and starts in the project that wants it.
+const isGitDependency =
+  !fs.existsSync(path.join(root, '.git')) &&
+  !['pack', 'publish'].includes(process.env.npm_command ?? '') &&
+  path.relative(root, fs.realpathSync(process.env.INIT_CWD ?? root)).startsWith('..');
+
+if (isGitDependency) {
+  execSync('napi build --platform --release --binary-only --output-dir prebuilt -- --locked', {
+    cwd: root,
+    stdio: 'inherit',
+  });
+}

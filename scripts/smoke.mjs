@@ -1,0 +1,53 @@
+// Usage: <node | bun | deno run -A> scripts/smoke.mjs
+// One pass through every native path, for runtimes that cannot run the jest suite.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import process from 'node:process';
+import * as changeledger from '../index.js';
+
+const file = new URL('../examples/run.json', import.meta.url);
+const report = await changeledger.openReport(file);
+const options = /** @type {const} */ ({
+  accepted: report.select('all').accepted,
+  selection: 'all',
+  at: '2027-01-02',
+  by: 'é\ud800',
+});
+const record = changeledger.changelogOf({ ...options, report });
+assert.ok(changeledger.isRecorded(record));
+assert.deepEqual(
+  record.entries.map(({ component }) => component),
+  ['Button', 'Price'],
+);
+assert.deepEqual(
+  changeledger.changelogOf({ ...options, report: JSON.parse(fs.readFileSync(file, 'utf8')) }),
+  record,
+);
+assert.throws(() => changeledger.parseReport(new Uint8Array(0)), SyntaxError);
+assert.equal(
+  changeledger.fingerprintOf('mask/v1', ['7', '7', '1'.repeat(144)]),
+  'v1:f1c4133d51a5f6a29ef2b9be9149875d',
+);
+
+const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'changeledger-smoke-'));
+const input = changeledger.renderCommitMessage({ message: 'smoke', record });
+execFileSync('git', ['init', '-q'], { cwd });
+execFileSync(
+  'git',
+  ['-c', 'user.name=smoke', '-c', 'user.email=smoke@example.invalid', 'commit', '--allow-empty', '-F', '-'],
+  { cwd, input },
+);
+const history = await changeledger.readChangelog({ cwd });
+assert.ok(changeledger.wasRead(history));
+assert.deepEqual(history.commits[0].record, record);
+
+const ledger = changeledger.createEditedFilesLedger();
+for (const spelled of ['a', './a']) ledger.note({ key: changeledger.fileKeyOf(spelled, cwd), path: spelled });
+ledger.absorb(ledger.save());
+assert.deepEqual(ledger.snapshot(), [{ path: 'a', edits: 4 }]);
+fs.rmSync(cwd, { recursive: true });
+console.log(`smoke test passed on ${process.platform}-${process.arch}`);
