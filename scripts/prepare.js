@@ -8,9 +8,8 @@ const path = require('node:path');
 
 const root = fs.realpathSync(path.join(__dirname, '..'));
 
-// npm exports a git dependency without its .git, and starts in the project that wants it.
+// INIT_CWD is where npm was started, which for a dependency is the project that wants it.
 const isGitDependency =
-  !fs.existsSync(path.join(root, '.git')) &&
   !['pack', 'publish'].includes(process.env.npm_command ?? '') &&
   path.relative(root, fs.realpathSync(process.env.INIT_CWD ?? root)).startsWith('..');
 

@@ -18,9 +18,10 @@ async function freePort() {
 /** @param {string} folder */
 async function startRegistry(folder) {
   const address = `127.0.0.1:${await freePort()}`;
-  const config = path.join(folder, 'verdaccio.json');
+  const config = path.join(folder, 'verdaccio.yaml');
   const packages = { '**': { access: '$all', publish: '$all' } };
   const log = { type: 'stdout', level: 'error' };
+  // JSON is YAML.
   fs.writeFileSync(
     config,
     JSON.stringify({ storage: './storage', uplinks: {}, packages, log, web: { enable: false } }),
