@@ -58,13 +58,16 @@ function mismatch(place, expected, found) {
 }
 
 /**
- * The mismatch that Rust found in the JSON text of an argument.
+ * The mismatch that Rust found in the JSON text of an argument, which holds only own keys.
  * @param {{ place: string, value: any }} argument
  * @param {{ path: Array<string | number>, expected: Expected }} fault
  */
 function mismatchAt({ place, value }, { path, expected }) {
   const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
-  const found = path.reduce((parent, step) => parent?.[step], value);
+  const found = path.reduce(
+    (parent, step) => (Object.hasOwn(parent ?? {}, step) ? parent[step] : undefined),
+    value,
+  );
   return mismatch(place + steps.join(''), expected, found);
 }
 

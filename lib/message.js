@@ -26,8 +26,8 @@ function changelogBody(record) {
   const listed = storableEntries(entries.slice(0, native().LISTED_ENTRIES), 'record.entries');
   // The body only counts subjects, so they stay behind.
   const counts = listed.map((entry) => (Array.isArray(entry?.subjects) ? entry.subjects.length : 0));
-  const light = listed.map((entry, index) => (counts[index] > 0 ? { ...entry, subjects: [] } : entry));
-  const json = toJson([storableHead(head), ...light], 'record');
+  for (const [index, count] of counts.entries()) if (count > 0) listed[index].subjects = [];
+  const json = toJson([storableHead(head), ...listed], 'record');
   return [...attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record })];
 }
 

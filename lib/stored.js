@@ -25,42 +25,49 @@ function survivesJson(value) {
 }
 
 /**
- * Drops absent fields. A declared field that JSON would drop or disguise (NaN, a function, a Date)
- * becomes `{}`, which no field allows, so that the check refuses it. The value is copied to change it.
- * @type {(value: any, declared: string[]) => any}
+ * Drops absent fields, in place. A declared field that JSON would drop or disguise (NaN, a
+ * function, a Date) becomes `{}`, which no field allows, so that the check refuses it.
+ * @type {(own: Record<string, any>, declared: string[]) => any}
  */
-function storable(value, declared) {
-  if (!check.isObject(value)) return value;
-  let copy = value;
-  for (const key in value) {
-    const field = value[key];
+function tidy(own, declared) {
+  for (const key in own) {
+    const field = own[key];
     if (survivesJson(field) || !declared.includes(key)) continue;
-    if (copy === value) copy = { ...value };
-    if (check.isAbsent(field)) delete copy[key];
-    else copy[key] = {};
+    if (check.isAbsent(field)) delete own[key];
+    else own[key] = {};
   }
-  return copy;
+  return own;
+}
+
+/**
+ * Tidy copies. An item that is no object becomes null, for the check to refuse.
+ * @type {(items: any[], declared: string[]) => any[]}
+ */
+function tidyCopies(items, declared) {
+  const copies = [];
+  for (let index = 0, { length } = items; index < length; index++) {
+    const item = items[index];
+    copies.push(check.isObject(item) ? tidy({ ...item }, declared) : null);
+  }
+  return copies;
 }
 
 /** @type {(entries: unknown, place: string) => any[]} */
-const storableEntries = (entries, place) =>
-  check.array(entries, place).map((entry) => storable(entry, ENTRY_KEYS));
+const storableEntries = (entries, place) => tidyCopies(check.array(entries, place), ENTRY_KEYS);
 
 /** @param {Record<string, any>} own a copy of a record, without its entries */
 function storableHead(own) {
-  const head = storable(own, HEAD_KEYS);
-  if (Array.isArray(head.drift))
-    head.drift = head.drift.map((/** @type {unknown} */ row) => storable(row, DRIFT_KEYS));
-  return head;
+  if (Array.isArray(tidy(own, HEAD_KEYS).drift)) own.drift = tidyCopies(own.drift, DRIFT_KEYS);
+  return own;
 }
 
 /** @type {(json: string) => import('../index.js').ChangelogRecord} */
 function fromStored(json) {
-  const [entries, head] = JSON.parse(json);
-  const record = storable(head, HEAD_KEYS);
+  const [entries, record] = JSON.parse(json);
+  for (const entry of entries) tidy(entry, ENTRY_KEYS);
+  // The entries come last, even where a head was stored with that key.
   if ('entries' in record) delete record.entries;
-  for (let index = 0; index < entries.length; index++) entries[index] = storable(entries[index], ENTRY_KEYS);
-  record.entries = entries;
+  tidy(record, HEAD_KEYS).entries = entries;
   return record;
 }
 

@@ -15,6 +15,7 @@ use std::{
 
 use document::{Document, Failure};
 pub use observations::{Matched, Observations};
+pub use window::WINDOW_BYTES;
 
 use crate::{
     error::{Error, Result},

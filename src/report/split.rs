@@ -14,7 +14,7 @@ use std::{
 
 use super::{
     document::{Document, Failure},
-    window::STEP,
+    window::WINDOW_BYTES,
 };
 
 /// Starting a thread costs as much as reading about a fifth of this.
@@ -34,7 +34,7 @@ pub fn read(mut source: impl Read + Seek + Send, length: u64) -> Result<Document
         }
         source.rewind().map_err(Failure::Io)?;
     }
-    Document::read(source, STEP)
+    Document::read(source, WINDOW_BYTES)
 }
 
 fn in_parts(source: impl Read + Seek + Send, length: u64, parts: u64) -> Option<Document> {
@@ -46,7 +46,8 @@ fn in_parts(source: impl Read + Seek + Send, length: u64, parts: u64) -> Option<
 
     let read_part = |opening: &[u8], range, closing: &[u8]| {
         let part =
-            Document::read(opening.chain(Section { source, range }).chain(closing), STEP).ok()?;
+            Document::read(opening.chain(Section { source, range }).chain(closing), WINDOW_BYTES)
+                .ok()?;
         let is_one_list =
             part.observations_keys == 1 && (closing.is_empty() || part.ends_with_observations);
         // A fault's index would count from the start of the part.
@@ -78,8 +79,8 @@ fn in_parts(source: impl Read + Seek + Send, length: u64, parts: u64) -> Option<
 
 /// The comma of the first `}, {"subject"` in the bytes that follow `offset`.
 fn comma_after(source: &Mutex<impl Read + Seek>, offset: u64) -> Option<u64> {
-    let mut bytes = Vec::with_capacity(STEP);
-    Section { source, range: offset..offset + STEP as u64 }.read_to_end(&mut bytes).ok()?;
+    let mut bytes = Vec::with_capacity(WINDOW_BYTES);
+    Section { source, range: offset..offset + WINDOW_BYTES as u64 }.read_to_end(&mut bytes).ok()?;
     memchr::memmem::find_iter(&bytes, br#""subject""#).find_map(|key| {
         let before_brace = bytes[..key].trim_ascii_end().strip_suffix(b"{")?;
         let before_comma = before_brace.trim_ascii_end().strip_suffix(b",")?;
@@ -125,7 +126,7 @@ mod tests {
     /// For how many part counts the guess held. Wherever it does, the result must be the plain one.
     fn successful_splits(report: &str) -> usize {
         let show = |it: Document| format!("{:?} {:?}", it.head.into_json(), it.observations);
-        let plain = Document::read(report.as_bytes(), STEP).ok().map(show);
+        let plain = Document::read(report.as_bytes(), WINDOW_BYTES).ok().map(show);
         let split = (2..12)
             .filter_map(|parts| in_parts(io::Cursor::new(report), report.len() as u64, parts));
         split.map(|document| assert_eq!(Some(show(document)), plain)).count()

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use encoding_rs::{CoderResult, Decoder, UTF_8};
 use memchr::{memchr_iter, memrchr};
 
-pub const STEP: usize = 64 << 10;
+pub const WINDOW_BYTES: usize = 64 << 10;
 
 /// Counted from 1, with the column in characters.
 #[derive(Clone, Copy)]
@@ -42,7 +42,7 @@ impl<R: Read> Window<R> {
             // It follows a byte order mark to UTF-16.
             decoder: UTF_8.new_decoder(),
             bytes: vec![0; step],
-            decoded: "\0".repeat(STEP / 4),
+            decoded: "\0".repeat(WINDOW_BYTES / 4),
         }
     }
 

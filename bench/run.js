@@ -1,0 +1,26 @@
+'use strict';
+// Usage: [SEED=n] node bench/run.js [section...]
+
+const { execFileSync } = require('node:child_process');
+const os = require('node:os');
+
+/** @type {Record<string, () => Promise<void>>} */
+const SECTIONS = {
+  ...require('./calls.js'),
+  ...require('./processes.js'),
+  ...require('./history.js'),
+  ...require('./ledger.js'),
+};
+
+const [first, ...more] = process.argv.slice(2);
+if (first !== undefined && more.length === 0) {
+  void SECTIONS[first]();
+} else {
+  console.log(
+    `Node ${process.version}, ${process.platform}-${process.arch}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
+  );
+  // A process each, so that no section's heap or compiled code shapes another's figures.
+  for (const section of first === undefined ? Object.keys(SECTIONS) : [first, ...more]) {
+    execFileSync(process.execPath, [__filename, section], { stdio: 'inherit' });
+  }
+}
