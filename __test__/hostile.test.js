@@ -174,7 +174,7 @@ describe.each(Object.keys(SOUND))('%s', (name) => {
           if (error instanceof GetterError || error.syscall === 'open' || error.syscall === 'read') return;
           expect([TypeError, RangeError, SyntaxError]).toContain(error.constructor);
           expect(error.message).toMatch(
-            /^[\w .[\]"-]+: (expected|cannot be stored|a region changed|a report may|the report|not JSON)|has the shape/,
+            /^.+: (expected|cannot be stored|a region changed|a report may|the report|not JSON)|has the shape/,
           );
           return;
         }

@@ -20,6 +20,8 @@ function sample(subject) {
   return Math.imul(tail, 0x85ebca6b) ^ subject.charCodeAt(length >> 1) ^ (length << 16);
 }
 
+/** @typedef {{ idOf(subject: string): number, unseen: number }} Lookup */
+
 class Accepted {
   /**
    * A subject's id is where it first stands in `subjects`.
@@ -38,6 +40,7 @@ class Accepted {
     /** How many distinct subjects `idOf` has not been asked for. */
     this.unseen = 0;
     for (let id = 0; id < subjects.length; id++) this.add(id);
+    this.distinct = this.unseen;
   }
 
   /**

@@ -47,7 +47,7 @@ function changelogOf(options) {
   record.selection = selection;
   record.ungrouped = derived.ungrouped;
   record.entries = own.length === 0 ? derived.entries : derived.entries.concat(own);
-  if (drift.length > 0) record.drift = drift.map((row) => ({ ...row }));
+  if (drift.length > 0) record.drift = drift;
   return record;
 }
 

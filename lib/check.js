@@ -125,12 +125,9 @@ function path(value, place) {
  * @type {(value: unknown, place: string) => string[]}
  */
 function strings(value, place) {
-  const items = array(value, place);
-  const copy = [];
-  for (let index = 0, { length } = items; index < length; index++) {
-    const item = items[index];
-    if (typeof item !== 'string') throw mismatch(`${place}[${index}]`, STRING, item);
-    copy.push(item);
+  const copy = [...array(value, place)];
+  for (let index = 0; index < copy.length; index++) {
+    if (typeof copy[index] !== 'string') throw mismatch(`${place}[${index}]`, STRING, copy[index]);
   }
   return copy;
 }

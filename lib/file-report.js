@@ -16,6 +16,7 @@ const BYTES = { type: 'Uint8Array', words: 'a Uint8Array or an ArrayBuffer' };
 class FileReport {
   /** @type {import('./plan.js').Names | undefined} */
   #names;
+  #head;
 
   /**
    * @param {import('./addon.js').Report} native
@@ -24,8 +25,13 @@ class FileReport {
    */
   constructor(native, name, run) {
     this.native = native;
-    this.head = headOf(JSON.parse(native.takeHead()), `${name}: report`);
-    this.head.run ??= run;
+    this.#head = headOf(JSON.parse(native.takeHead()), `${name}: report`);
+    this.#head.run ??= run;
+  }
+
+  /** A copy, so that records from one report share nothing. */
+  get head() {
+    return { ...this.#head, drift: this.#head.drift.map((row) => ({ ...row })) };
   }
 
   get names() {
@@ -39,7 +45,7 @@ class FileReport {
 
   cluster() {
     const scratch = borrow();
-    const [subjects, spilled] = attempt(() => this.native.cluster(scratch.plan));
+    const [subjects, spilled] = attempt(() => this.native.cluster(scratch.numbers));
     return readClustering(spilled, scratch, JSON.parse(subjects), this.names);
   }
 
@@ -47,7 +53,7 @@ class FileReport {
   derive(subjects, hasOwnEntries, allComponents) {
     const scratch = borrow();
     const json = JSON.stringify(subjects);
-    const outcome = attempt(() => this.native.derive(json, hasOwnEntries, allComponents, scratch.plan));
+    const outcome = attempt(() => this.native.derive(json, hasOwnEntries, allComponents, scratch.numbers));
     return readDerived(outcome, scratch, subjects, this.names);
   }
 

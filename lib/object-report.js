@@ -14,9 +14,8 @@ function clusterObservations(observations) {
   const table = new Table(scratch, observations, 'observations', false);
   /** @type {string[]} */
   const subjects = [];
-  table.addChanged({ idOf: (subject) => subjects.push(subject) - 1 });
-  const { words, regions, plan } = scratch;
-  const spilled = native().clusterTable(words, table.rows.length, regions, table.fingerprints, plan);
+  table.addChanged({ idOf: (subject) => subjects.push(subject) - 1, unseen: 0 });
+  const spilled = native().clusterTable(scratch.words, table.rows.length, scratch.numbers, table.fingerprints);
   return readClustering(spilled, scratch, subjects, table);
 }
 
@@ -39,17 +38,16 @@ class ObjectReport {
     const accepted = new Accepted(subjects, scratch);
     const table = new Table(scratch, this.#report.observations, 'report.observations', allComponents);
     table.addChanged(accepted);
-    const elsewhere = table.addElsewhere(accepted);
+    table.findTheRest(accepted);
     const outcome = native().deriveTable(
       scratch.words,
       table.rows.length,
-      scratch.regions,
+      scratch.numbers,
       table.fingerprints,
-      elsewhere,
       subjects.length,
+      accepted.distinct - accepted.unseen,
       hasOwnEntries,
       allComponents,
-      scratch.plan,
     );
     return readDerived(outcome, scratch, subjects, table);
   }

@@ -4,11 +4,14 @@
 const { giveBack } = require('./scratch.js');
 
 /** @import { Arrays } from './scratch.js' */
-/** @typedef {{ component: string, file: string | null | undefined }} Origin */
+/** @typedef {{ component: string, file: string | undefined }} Origin */
 /** @typedef {{ fingerprints: string[], origin(first: number, second: number): Origin }} Names */
 
 /** @typedef {{ entries: import('../index.js').ChangelogEntry[], ungrouped: number } | string} Derived or a refusal as JSON */
 
+const UNNAMED = { component: undefined, file: undefined };
+
+/** Each result is one literal, since an object that gains keys afterwards takes twice as long. */
 class PlanReader {
   /**
    * @param {Float64Array} plan
@@ -24,17 +27,17 @@ class PlanReader {
 
   /** @returns {import('../index.js').Clustering} */
   clustering() {
-    /** @type {any[]} */
     const changes = [];
     for (let left = this.integer(); left > 0; left--) {
-      const change = this.named();
+      const fingerprint = this.names.fingerprints[this.integer()];
+      const { component, file } = this.integer() === 0 ? UNNAMED : this.origin();
       const cause = this.integer() === 1;
       const pixels = this.plan[this.at++];
-      change.subjects = this.subjectList();
-      change.settles = this.subjectList();
-      change.pixels = pixels;
-      change.cause = cause;
-      changes.push(change);
+      const subjects = this.subjectList();
+      const settles = this.subjectList();
+      if (component === undefined) changes.push({ fingerprint, subjects, settles, pixels, cause });
+      else if (file === undefined) changes.push({ fingerprint, component, subjects, settles, pixels, cause });
+      else changes.push({ fingerprint, component, file, subjects, settles, pixels, cause });
     }
     return { changes, ungrouped: this.subjectList() };
   }
@@ -44,25 +47,23 @@ class PlanReader {
     /** @type {any[]} */
     const entries = [];
     for (let left = this.integer(); left > 0; left--) {
-      const entry = this.named();
+      const fingerprint = this.names.fingerprints[this.integer()];
+      const { component, file } = this.integer() === 0 ? UNNAMED : this.origin();
       const cause = this.integer() === 1;
       const reached = this.integer();
-      entry.subjects = this.subjectList();
-      entry.reached = reached;
-      entry.cause = cause;
-      const length = this.integer();
-      if (length > 0) entry.components = Array.from({ length }, () => this.origin().component);
-      entries.push(entry);
+      const subjects = this.subjectList();
+      if (component === undefined) entries.push({ fingerprint, subjects, reached, cause });
+      else if (file === undefined) entries.push({ fingerprint, component, subjects, reached, cause });
+      else entries.push({ fingerprint, component, file, subjects, reached, cause });
+      const components = this.integer();
+      if (components > 0) entries.at(-1).components = this.componentList(components);
     }
     return { entries, ungrouped: this.integer() };
   }
 
-  /** @returns {Record<string, unknown>} */
-  named() {
-    const fingerprint = this.names.fingerprints[this.integer()];
-    if (this.integer() === 0) return { fingerprint };
-    const { component, file } = this.origin();
-    return typeof file === 'string' ? { fingerprint, component, file } : { fingerprint, component };
+  /** @param {number} length */
+  componentList(length) {
+    return Array.from({ length }, () => this.origin().component);
   }
 
   origin() {
@@ -74,7 +75,7 @@ class PlanReader {
     const length = this.integer();
     const { plan, subjects, at } = this;
     // Sized by `slice`, because `new Array` makes a kind that JSON.stringify is slow on.
-    const list = subjects.slice(0, length);
+    const list = length === 1 ? [''] : subjects.slice(0, length);
     for (let index = 0; index < length; index++) list[index] = subjects[plan[at + index] | 0];
     this.at += list.length;
     return list;

@@ -41,10 +41,11 @@ function runOf(run, parent) {
 function driftOf(drift, parent) {
   if (!check.isObject(drift)) throw check.mismatch(`${parent}.drift`, check.OBJECT, drift);
   const tokens = Object.keys(drift);
-  const rows = tokens.map((token) => driftRow(token, drift[token], parent));
+  const rows = [];
+  for (const token of tokens) rows.push(driftRow(token, drift[token], parent));
   const scratch = borrow();
-  scratch.reserveRegions(rows.length);
-  const numbers = scratch.regions;
+  scratch.reserveNumbers(rows.length);
+  const { numbers } = scratch;
   for (let index = 0; index < rows.length; index++) numbers[index] = rows[index].steps;
   const recorded = [];
   const count = native().recordedDrift(tokens, numbers);
@@ -55,13 +56,15 @@ function driftOf(drift, parent) {
 
 /** @type {(token: string, moved: unknown, parent: string) => import('../index.js').ChangelogDrift} */
 function driftRow(token, moved, parent) {
-  const place = (field = '') => `${parent}.drift[${JSON.stringify(token)}]${field}`;
-  if (!check.isObject(moved)) throw check.mismatch(place(), check.OBJECT, moved);
+  if (!check.isObject(moved)) throw driftFault(parent, token, '', check.OBJECT, moved);
   const { from, to, steps } = moved;
-  if (typeof from !== 'string') throw check.mismatch(place('.from'), check.STRING, from);
-  if (typeof to !== 'string') throw check.mismatch(place('.to'), check.STRING, to);
-  if (!check.isCount(steps)) throw check.mismatch(place('.steps'), check.COUNT, steps);
+  if (typeof from !== 'string') throw driftFault(parent, token, '.from', check.STRING, from);
+  if (typeof to !== 'string') throw driftFault(parent, token, '.to', check.STRING, to);
+  if (!check.isCount(steps)) throw driftFault(parent, token, '.steps', check.COUNT, steps);
   return { token, from, to, steps };
 }
+
+/** @type {(parent: string, token: string, field: string, expected: check.Expected, found: unknown) => Error} */
+const driftFault = (parent, token, field, expected, found) => check.mismatch(`${parent}.drift[${JSON.stringify(token)}]${field}`, expected, found);
 
 module.exports = { headOf, runOf };

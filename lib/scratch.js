@@ -8,9 +8,9 @@ const KEPT_BYTES = 4 << 20;
 
 class Scratch {
   words = new Uint32Array(FIRST_LENGTH);
-  regions = new Float64Array(FIRST_LENGTH);
-  regionWords = new Uint32Array(this.regions.buffer);
-  plan = new Float64Array(FIRST_LENGTH);
+  /** Carries the regions to Rust, and the plan back. */
+  numbers = new Float64Array(FIRST_LENGTH);
+  numberWords = new Uint32Array(this.numbers.buffer);
   lookup = new Int32Array(FIRST_LENGTH);
 
   /** @param {number} length */
@@ -22,12 +22,12 @@ class Scratch {
   }
 
   /** @param {number} length */
-  reserveRegions(length) {
-    if (length <= this.regions.length) return;
+  reserveNumbers(length) {
+    if (length <= this.numbers.length) return;
     const grown = new Float64Array(2 * length);
-    grown.set(this.regions);
-    this.regions = grown;
-    this.regionWords = new Uint32Array(grown.buffer);
+    grown.set(this.numbers);
+    this.numbers = grown;
+    this.numberWords = new Uint32Array(grown.buffer);
   }
 
   /** @param {number} length */
@@ -38,12 +38,13 @@ class Scratch {
   }
 
   /**
-   * Where a native call has left its plan. One that did not fit brings the room for the next.
+   * Where a native call has left its plan. One that did not fit makes room for the next.
    * @param {Float64Array | null} spilled
    */
   planOr(spilled) {
-    if (spilled !== null) this.plan = /** @type {Float64Array<ArrayBuffer>} */ (spilled);
-    return this.plan;
+    if (spilled === null) return this.numbers;
+    if (8 * spilled.length < KEPT_BYTES) this.reserveNumbers(spilled.length);
+    return spilled;
   }
 }
 
@@ -61,8 +62,8 @@ function borrow() {
 
 /** @param {Scratch} scratch */
 function giveBack(scratch) {
-  const { words, lookup, regions, plan } = scratch;
-  if (4 * (words.length + lookup.length) + 8 * (regions.length + plan.length) <= KEPT_BYTES) idle = scratch;
+  const { words, lookup, numbers } = scratch;
+  if (4 * (words.length + lookup.length) + 8 * numbers.length <= KEPT_BYTES) idle = scratch;
 }
 
 module.exports = { borrow, giveBack };

@@ -43,21 +43,21 @@ class Table {
     this.components = tellComponentsApart ? new Map() : undefined;
     /** @type {any[][]} each row's regions */
     this.rows = [];
-    /** @type {number[]} the observations that are neither changed nor unchanged */
-    this.others = [];
     this.regionCount = 0;
   }
 
   /**
    * Adds a row for each changed observation.
-   * @param {{ idOf(subject: string): number }} accepted
+   * @param {import('./accepted.js').Lookup} accepted
    */
   addChanged(accepted) {
-    const { observations, length, others } = this;
+    const { observations, length } = this;
     for (let index = 0; (index = skipUnchanged(observations, index, length)) < length; index++) {
       const observation = observations[index];
-      if (this.verdictOf(observation, index) !== 'changed') others[others.length] = index;
-      else this.addRow(observation, index, accepted.idOf(this.subjectOf(observation, index)));
+      const isChanged = this.verdictOf(observation, index) === 'changed';
+      if (!isChanged && accepted.unseen === 0) continue;
+      const id = accepted.idOf(this.subjectOf(observation, index));
+      if (isChanged) this.addRow(observation, index, id);
     }
   }
 
@@ -73,24 +73,13 @@ class Table {
   }
 
   /**
-   * Puts the accepted ids of the other observations after the rows, and returns how many there
-   * are. Most subjects are unchanged and not accepted, so they come last, if an id is still unseen.
-   * @param {{ idOf(subject: string): number, unseen: number }} accepted
+   * Most subjects are unchanged and not accepted, so they get a look only while an id is unseen.
+   * @param {import('./accepted.js').Lookup} accepted
    */
-  addElsewhere(accepted) {
-    const { scratch, observations, length, others } = this;
-    const start = 2 * this.rows.length;
-    let end = start;
-    for (let step = 0; step < others.length + length && accepted.unseen > 0; step++) {
-      const index = step < others.length ? others[step] : step - others.length;
-      const observation = observations[index];
-      if (this.verdictOf(observation, index) === 'changed') continue;
-      const id = accepted.idOf(this.subjectOf(observation, index));
-      if (id < 0) continue;
-      scratch.reserveWords(end + 1);
-      scratch.words[end++] = id;
+  findTheRest(accepted) {
+    for (let index = 0; index < this.length && accepted.unseen > 0; index++) {
+      accepted.idOf(this.subjectOf(this.observations[index] ?? {}, index));
     }
-    return end - start;
   }
 
   /**
@@ -99,7 +88,7 @@ class Table {
    */
   origin(row, offset) {
     const { component, file } = this.rows[row][offset] ?? {};
-    if (typeof component === 'string' && isOptionalString(file)) return { component, file };
+    if (typeof component === 'string' && isOptionalString(file)) return { component, file: file ?? undefined };
     throw new TypeError(`${this.place}: a region changed while it was being read`);
   }
 
@@ -126,8 +115,8 @@ class Table {
     if (!((this.regionCount += length) <= MAX_ITEMS)) {
       throw new RangeError(`${this.place}[${index}].regions: a report may hold at most ${MAX_ITEMS} regions`);
     }
-    scratch.reserveRegions(2 * this.regionCount);
-    const { regions: numbers, regionWords: words } = scratch;
+    scratch.reserveNumbers(2 * this.regionCount);
+    const { numbers, numberWords: words } = scratch;
 
     for (let offset = 0; offset < length; offset++) {
       const region = regions[offset];
@@ -135,7 +124,9 @@ class Table {
         throw this.regionFault(index, offset, '', OBJECT, region);
       const { pixels, cause, fingerprint, component, file } = region;
       if (!Number.isFinite(pixels)) throw this.regionFault(index, offset, '.pixels', FINITE, pixels);
-      if (typeof cause !== 'boolean') throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
+      // Without a branch on its value, which the processor would guess wrong every other time.
+      const causeBit = +(cause === true);
+      if ((causeBit | +(cause === false)) === 0) throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
       if (!isOptionalString(fingerprint))
         throw this.regionFault(index, offset, '.fingerprint', STRING, fingerprint);
       if (!isOptionalString(component))
@@ -146,7 +137,7 @@ class Table {
       const at = 2 * (first + offset);
       numbers[at] = pixels;
       words[2 * at + 2] = typeof fingerprint === 'string' ? this.shapeId(fingerprint) : -1;
-      words[2 * at + 3] = (named << 1) | (cause ? 1 : 0);
+      words[2 * at + 3] = (named << 1) | causeBit;
     }
   }
 

@@ -10,23 +10,15 @@ use crate::{
         derive::{Acceptance, derive},
         drift, refusal,
         schema::Entry,
-        table::{Origin, Region, Row, Table},
+        table::{Origin, Table},
     },
     json::Source,
 };
 
-/// The first `count` rows of `words` with their regions, and the words after them.
-fn table<'a>(
-    words: &'a [u32],
-    count: u32,
-    regions: &'a [f64],
-    fingerprints: &Array,
-) -> (Table<'a>, &'a [u32]) {
-    let (rows, rest) = words.split_at(count as usize * size_of::<Row>() / size_of::<u32>());
-    let rows: &[Row] = bytemuck::cast_slice(rows);
-    let regions: &[Region] = bytemuck::cast_slice(regions);
-    let regions = &regions[..rows.last().map_or(0, |row| row.regions_end as usize)];
-    (Table { rows, regions, shapes: fingerprints.len() as usize }, rest)
+/// The first `count` rows of `words`, with their regions in `numbers`.
+fn table<'a>(words: &'a [u32], count: u32, numbers: &'a [f64], fingerprints: &Array) -> Table<'a> {
+    let rows = &bytemuck::cast_slice(words)[..count as usize];
+    Table { rows, regions: bytemuck::cast_slice(numbers), shapes: fingerprints.len() as usize }
 }
 
 fn locate(origin: Origin) -> [u32; 2] {
@@ -38,13 +30,12 @@ pub fn cluster_table<'env>(
     env: &'env Env,
     words: &[u32],
     rows: u32,
-    regions: &[f64],
+    #[napi(ts_arg_type = "Float64Array")] numbers: Scratch,
     #[napi(ts_arg_type = "string[]")] fingerprints: Array,
-    #[napi(ts_arg_type = "Float64Array")] scratch: Scratch,
 ) -> Result<plan::Spilled<'env>> {
-    let (table, _) = table(words, rows, regions, &fingerprints);
+    let table = table(words, rows, numbers, &fingerprints);
     let clustering = cluster(table, |shape| element(&fingerprints, shape))?;
-    plan::of_clustering(env, &clustering, locate, scratch)
+    plan::of_clustering(env, &clustering, locate, numbers)
 }
 
 /// The arguments are flat because reading an object's property from here costs as much as a call.
@@ -54,19 +45,17 @@ pub fn derive_table<'env>(
     env: &'env Env,
     words: &[u32],
     rows: u32,
-    regions: &[f64],
+    #[napi(ts_arg_type = "Float64Array")] numbers: Scratch,
     #[napi(ts_arg_type = "string[]")] fingerprints: Array,
-    elsewhere: u32,
     ids: u32,
+    held: u32,
     has_own_entries: bool,
     all_components: bool,
-    #[napi(ts_arg_type = "Float64Array")] scratch: Scratch,
 ) -> Result<plan::Outcome<'env>> {
-    let (table, rest) = table(words, rows, regions, &fingerprints);
-    let elsewhere = &rest[..elsewhere as usize];
-    let acceptance = Acceptance { ids: ids as usize, elsewhere, has_own_entries, all_components };
+    let table = table(words, rows, numbers, &fingerprints);
+    let acceptance = Acceptance { ids: ids as usize, held: held as usize, has_own_entries, all_components };
     let derived = derive(table, &acceptance, |shape| element(&fingerprints, shape))?;
-    plan::of_derivation(env, derived, locate, scratch)
+    plan::of_derivation(env, derived, locate, numbers)
 }
 
 /// Checks the caller's entries, given as JSON, and returns a refusal as JSON if there is one.

@@ -12,7 +12,7 @@ use crate::{
     error::Error,
     json::{List, Source, Text},
     report::{
-        self, Matched, Observations,
+        self, Observations,
         select::{Choice, select},
     },
 };
@@ -72,10 +72,10 @@ impl Report {
         all_components: bool,
         #[napi(ts_arg_type = "Float64Array")] scratch: Scratch,
     ) -> Result<plan::Outcome<'env>> {
-        let (ids, Matched { rows, elsewhere }) = with_texts(accepted, |accepted| {
+        let (ids, (rows, held)) = with_texts(accepted, |accepted| {
             (accepted.len(), self.observations.match_with(accepted))
         })?;
-        let acceptance = Acceptance { ids, elsewhere: &elsewhere, has_own_entries, all_components };
+        let acceptance = Acceptance { ids, held, has_own_entries, all_components };
         let derived =
             derive(self.observations.table(&rows), &acceptance, |shape| self.fingerprint(shape))?;
         plan::of_derivation(env, derived, |origin| self.observations.locate(&rows, origin), scratch)

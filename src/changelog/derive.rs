@@ -8,11 +8,11 @@ use super::{
     table::{NONE, Origin, Table},
 };
 
-pub struct Acceptance<'a> {
+pub struct Acceptance {
     /// Accepted ids are below this.
     pub ids: usize,
-    /// The accepted ids of observations that are not `changed`. Repeats are allowed.
-    pub elsewhere: &'a [u32],
+    /// How many distinct accepted ids the report holds, under any verdict.
+    pub held: usize,
     pub has_own_entries: bool,
     pub all_components: bool,
 }
@@ -37,7 +37,8 @@ pub fn derive<E>(
     fingerprint: impl FnMut(u32) -> Result<Vec<u16>, E>,
 ) -> Result<Result<Derivation, Refusal>, E> {
     let clustering = cluster(table, fingerprint)?;
-    let ungrouped = clustering.ungrouped.len() + count_only_elsewhere(table, acceptance);
+    let never_changed = acceptance.held - count_changed(table, acceptance.ids);
+    let ungrouped = clustering.ungrouped.len() + never_changed;
     if clustering.changes.is_empty() && ungrouped == 0 && !acceptance.has_own_entries {
         return Ok(Err(Refusal::NoAcceptedSubject));
     }
@@ -45,19 +46,11 @@ pub fn derive<E>(
     Ok(Ok(Derivation { clustering, ungrouped, components }))
 }
 
-/// Counts the accepted ids that the report holds, but never as `changed`.
-fn count_only_elsewhere(table: Table, acceptance: &Acceptance) -> usize {
-    if acceptance.elsewhere.is_empty() {
-        return 0;
-    }
-    let mut counts = vec![false; acceptance.ids];
-    for &id in acceptance.elsewhere {
-        counts[id as usize] = true;
-    }
-    for row in table.rows.iter().filter(|row| row.is_accepted()) {
-        counts[row.accepted as usize] = false;
-    }
-    counts.into_iter().filter(|&counts| counts).count()
+/// How many distinct accepted ids have a changed observation.
+fn count_changed(table: Table, ids: usize) -> usize {
+    let mut seen = vec![false; ids];
+    let accepted = table.rows.iter().filter(|row| row.is_accepted());
+    accepted.filter(|row| !std::mem::replace(&mut seen[row.accepted as usize], true)).count()
 }
 
 fn components(table: Table) -> Vec<Vec<Origin>> {
@@ -78,20 +71,20 @@ mod tests {
     use super::*;
     use crate::changelog::table::Row;
 
-    fn ungrouped(accepted: u32, elsewhere: &[u32]) -> Result<usize, Refusal> {
-        let table = Table { rows: &[Row { regions_end: 0, accepted }], regions: &[], shapes: 0 };
+    fn ungrouped(accepted: u32, held: usize) -> Result<usize, Refusal> {
+        let table = Table { rows: &[Row { regions_end: 0, accepted }; 2], regions: &[], shapes: 0 };
         let acceptance =
-            Acceptance { ids: 3, elsewhere, has_own_entries: false, all_components: false };
+            Acceptance { ids: 3, held, has_own_entries: false, all_components: false };
         derive(table, &acceptance, |_| Err(())).unwrap().map(|derivation| derivation.ungrouped)
     }
 
     #[test]
-    fn an_id_under_other_verdicts_counts_once_and_only_if_it_never_changed() {
-        assert_eq!(ungrouped(0, &[0, 1, 1, 2]), Ok(3));
+    fn shapeless_observations_count_each_and_ids_that_never_changed_count_once() {
+        assert_eq!(ungrouped(0, 3), Ok(2 + 2));
     }
 
     #[test]
     fn a_record_is_never_empty() {
-        assert_eq!(ungrouped(NONE, &[]), Err(Refusal::NoAcceptedSubject));
+        assert_eq!(ungrouped(NONE, 0), Err(Refusal::NoAcceptedSubject));
     }
 }

@@ -14,7 +14,7 @@ use std::{
 };
 
 use document::{Document, Failure};
-pub use observations::{Matched, Observations};
+pub use observations::Observations;
 pub use window::WINDOW_BYTES;
 
 use crate::{

@@ -45,13 +45,6 @@ pub struct Observations {
     pub(super) selection_fault: Option<Box<Fault>>,
 }
 
-/// A report's subjects set against the accepted ones.
-#[derive(Default)]
-pub struct Matched {
-    pub rows: Vec<Row>,
-    pub elsewhere: Vec<u32>,
-}
-
 impl Observations {
     #[inline]
     pub(super) fn push<'a>(
@@ -165,21 +158,17 @@ impl Observations {
             .unzip()
     }
 
-    /// A subject's id is an index into `accepted`.
-    pub fn match_with(&self, accepted: &[Text]) -> Matched {
-        let ids: HashMap<_, _> = accepted.iter().map(|subject| subject.bytes()).zip(0..).collect();
-        let mut matched = Matched::default();
+    /// Rows whose ids index `accepted`, and how many distinct ones of those the report holds.
+    pub fn match_with(&self, accepted: &[Text]) -> (Vec<Row>, usize) {
+        let ids: HashMap<_, u32> = accepted.iter().map(|subject| subject.bytes()).zip(0..).collect();
+        let (mut rows, mut is_held) = (Vec::new(), vec![false; accepted.len()]);
         for Seen { subject, verdict, regions, .. } in self.iter() {
-            let id = ids.get(subject.as_bytes()).copied();
+            let id = ids.get(subject.as_bytes()).inspect(|&&id| is_held[id as usize] = true);
             if verdict == Verdict::Changed {
-                matched
-                    .rows
-                    .push(Row { regions_end: regions.end as u32, accepted: id.unwrap_or(NONE) });
-            } else {
-                matched.elsewhere.extend(id);
+                rows.push(Row { regions_end: regions.end as u32, accepted: *id.unwrap_or(&NONE) });
             }
         }
-        matched
+        (rows, is_held.into_iter().filter(|&is_held| is_held).count())
     }
 
     pub fn table<'a>(&'a self, rows: &'a [Row]) -> Table<'a> {
