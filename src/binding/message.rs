@@ -28,9 +28,10 @@ pub fn render_message<'env>(
     Ok((message.prose, env.create_string_latin1(&message.trailers)?))
 }
 
+/// The lines joined by NUL, which prose never holds.
 #[napi(catch_unwind)]
-pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<Vec<String>> {
-    Ok(render::body(&utf8(record)?, &subjects, total as usize)?)
+pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<String> {
+    Ok(render::body(&utf8(record)?, &subjects, total as usize)?.join("\0"))
 }
 
 #[napi(catch_unwind)]

@@ -3,6 +3,7 @@
 use std::{
     io::{self, BufRead, BufReader, Read},
     ops::ControlFlow,
+    path::PathBuf,
     process::{Command, Stdio},
     thread,
 };
@@ -15,11 +16,20 @@ const PIPE_BYTES: usize = 64 << 10;
 
 /// Errors are sentences for `because`.
 pub struct Git<'a> {
-    pub cwd: &'a str,
-    pub env: &'a [(String, String)],
+    program: PathBuf,
+    cwd: &'a str,
+    env: &'a [(String, String)],
 }
 
-impl Git<'_> {
+impl<'a> Git<'a> {
+    /// Given a bare name and its own PATH, `Command` would fork the whole Node process each time.
+    pub fn find(cwd: &'a str, env: &'a [(String, String)]) -> Result<Self, String> {
+        let is_path = |name: &str| name == "PATH" || cfg!(windows) && name.eq_ignore_ascii_case("PATH");
+        let path = env.iter().find(|(name, _)| is_path(name)).map(|(_, path)| path);
+        let program = which::which_in_global("git", path).ok().and_then(|mut found| found.next());
+        Ok(Self { program: program.ok_or("git is not installed, or not on PATH")?, cwd, env })
+    }
+
     /// What git printed, or nothing where it answered "no".
     pub fn ask(&self, arguments: &[&str]) -> Result<Option<String>, String> {
         let output = self.command(arguments).output().map_err(not_run)?;
@@ -70,7 +80,7 @@ impl Git<'_> {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new("git");
+        let mut command = Command::new(&self.program);
         let env = self.env.iter().filter(|(name, _)| !PATHSPEC_SETTINGS.contains(&name.as_str()));
         command.env_clear().envs(env.map(|(name, value)| (name, value)));
         // git would otherwise write to a pipe once per commit.
@@ -95,8 +105,5 @@ impl Git<'_> {
 }
 
 fn not_run(cause: io::Error) -> String {
-    match cause.kind() {
-        io::ErrorKind::NotFound => "git is not installed, or not on PATH".into(),
-        _ => format!("git could not be run: {cause}"),
-    }
+    format!("git could not be run: {cause}")
 }

@@ -29,7 +29,7 @@ pub struct Query {
 
 /// The records, or why none could be read.
 pub fn read(query: &Query) -> Result<Found, String> {
-    let git = Git { cwd: &query.cwd, env: &query.env };
+    let git = Git::find(&query.cwd, &query.env)?;
     let is_shallow = git.ask(&["rev-parse", "--is-shallow-repository"])?.as_deref() == Some("true");
     let since = query.since.as_deref().map(|since| commit_named(&git, since)).transpose()?;
     let Some(head) = git.resolve("HEAD")? else {
