@@ -39,18 +39,14 @@ const mayHoldRecords = (text) => check.string(text, 'text').includes(native().KE
 
 /** @type {(text: string) => ChangelogRecord[]} */
 function parseCommitRecords(text) {
-  return mayHoldRecords(text)
-    ? Array.from(
-        attempt((addon) => addon.parseRecords(text)),
-        fromStored,
-      )
-    : [];
+  const records = mayHoldRecords(text) ? attempt((addon) => addon.parseRecords(text)) : [];
+  return Array.from(records, fromStored);
 }
 
 /** @type {(text: string) => ChangelogRecord | undefined} */
 function parseCommitMessage(text) {
-  const json = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
-  return json === null ? undefined : fromStored(json);
+  const pieces = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
+  return pieces === null ? undefined : fromStored(pieces);
 }
 
 /** @type {(domain: string, parts: readonly string[]) => string} */

@@ -61,9 +61,14 @@ function storableHead(own) {
   return own;
 }
 
-/** @type {(json: string) => import('../index.js').ChangelogRecord} */
-function fromStored(json) {
-  const [entries, record] = JSON.parse(json);
+/**
+ * From the JSON of a head, and then of arrays of entries.
+ * @type {(pieces: string[]) => import('../index.js').ChangelogRecord}
+ */
+function fromStored(pieces) {
+  const record = JSON.parse(pieces[0]);
+  const entries = JSON.parse(pieces[1] ?? '[]');
+  for (let index = 2; index < pieces.length; index++) entries.push(...JSON.parse(pieces[index]));
   for (const entry of entries) tidy(entry, ENTRY_KEYS);
   // The entries come last, even where a head was stored with that key.
   if ('entries' in record) delete record.entries;

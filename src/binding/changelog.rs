@@ -53,7 +53,8 @@ pub fn derive_table<'env>(
     all_components: bool,
 ) -> Result<plan::Outcome<'env>> {
     let table = table(words, rows, numbers, &fingerprints);
-    let acceptance = Acceptance { ids: ids as usize, held: held as usize, has_own_entries, all_components };
+    let acceptance =
+        Acceptance { ids: ids as usize, held: held as usize, has_own_entries, all_components };
     let derived = derive(table, &acceptance, |shape| element(&fingerprints, shape))?;
     plan::of_derivation(env, derived, locate, numbers)
 }

@@ -13,7 +13,7 @@ use crate::{
 #[napi(object, object_from_js = false)]
 pub struct History {
     /// The id, the date and the record of each.
-    pub commits: Vec<(String, String, String)>,
+    pub commits: Vec<(String, String, Vec<String>)>,
     pub bounded: Vec<String>,
 }
 
@@ -30,7 +30,8 @@ impl Task for ReadHistory {
 
     fn resolve(&mut self, _: Env, answer: Self::Output) -> Result<Self::JsValue> {
         Ok(answer.map_or_else(Either::B, |Found { commits, bounded }| {
-            let commits = commits.into_iter().map(|Commit { sha, at, record }| (sha, at, record));
+            let commits =
+                commits.into_iter().map(|Commit { sha, at, record }| (sha, at, record.pieces));
             Either::A(History { commits: commits.collect(), bounded })
         }))
     }

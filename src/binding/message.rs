@@ -4,11 +4,7 @@ use napi_derive::napi;
 use super::strings::{element, utf8, with_units};
 use crate::{
     fingerprint,
-    message::{
-        body,
-        parse::{self, Record},
-        render,
-    },
+    message::{body, parse, render},
 };
 
 #[napi]
@@ -35,13 +31,13 @@ pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<S
 }
 
 #[napi(catch_unwind)]
-pub fn parse_record(message: JsString) -> Result<Option<String>> {
-    Ok(parse::only_record(&utf8(message)?)?.map(Record::into_json))
+pub fn parse_record(message: JsString) -> Result<Option<Vec<String>>> {
+    Ok(parse::only_record(&utf8(message)?)?.map(|record| record.pieces))
 }
 
 #[napi(catch_unwind)]
-pub fn parse_records(message: JsString) -> Result<Vec<String>> {
-    Ok(parse::records(&utf8(message)?, |_| true)?.into_iter().map(Record::into_json).collect())
+pub fn parse_records(message: JsString) -> Result<Vec<Vec<String>>> {
+    Ok(parse::records(&utf8(message)?, |_| true)?.into_iter().map(|record| record.pieces).collect())
 }
 
 #[napi(catch_unwind)]

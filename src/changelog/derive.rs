@@ -73,8 +73,7 @@ mod tests {
 
     fn ungrouped(accepted: u32, held: usize) -> Result<usize, Refusal> {
         let table = Table { rows: &[Row { regions_end: 0, accepted }; 2], regions: &[], shapes: 0 };
-        let acceptance =
-            Acceptance { ids: 3, held, has_own_entries: false, all_components: false };
+        let acceptance = Acceptance { ids: 3, held, has_own_entries: false, all_components: false };
         derive(table, &acceptance, |_| Err(())).unwrap().map(|derivation| derivation.ungrouped)
     }
 

@@ -24,7 +24,8 @@ pub struct Git<'a> {
 impl<'a> Git<'a> {
     /// Given a bare name and its own PATH, `Command` would fork the whole Node process each time.
     pub fn find(cwd: &'a str, env: &'a [(String, String)]) -> Result<Self, String> {
-        let is_path = |name: &str| name == "PATH" || cfg!(windows) && name.eq_ignore_ascii_case("PATH");
+        let is_path =
+            |name: &str| name == "PATH" || cfg!(windows) && name.eq_ignore_ascii_case("PATH");
         let path = env.iter().find(|(name, _)| is_path(name)).map(|(_, path)| path);
         let program = which::which_in_global("git", path).ok().and_then(|mut found| found.next());
         Ok(Self { program: program.ok_or("git is not installed, or not on PATH")?, cwd, env })

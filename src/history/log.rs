@@ -27,8 +27,7 @@ const HEADER_BYTES: usize = 256;
 pub struct Commit {
     pub sha: String,
     pub at: String,
-    /// As `parse::Record::into_json` gives it.
-    pub record: String,
+    pub record: parse::Record,
 }
 
 #[derive(Default)]
@@ -65,8 +64,6 @@ pub fn scan(
                 found.bounded.push(format!("there are more results than the limit of {limit}"));
                 return Ok(ControlFlow::Break(found));
             }
-            let mut record = record.into_json();
-            record.shrink_to_fit();
             found.commits.push(Commit { sha: sha.into(), at: at.into(), record });
         }
         bytes.clear();

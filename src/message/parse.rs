@@ -13,33 +13,35 @@ use crate::{
     json::{Item, Source},
 };
 
+/// V8 maps fresh pages for each string above 128 KiB, which costs a third as much as parsing it.
+const PIECE_BYTES: usize = 64 << 10;
+
 pub struct Record {
-    head: String,
-    /// The start of `into_json`, so that a large record is not copied again.
-    entries: String,
+    /// The head, and then arrays of entries.
+    pub pieces: Vec<String>,
 }
 
 impl Record {
-    const OPENING: &str = "[[";
-
-    fn new(head: &str, room: usize) -> Self {
-        let mut entries = String::with_capacity(room);
-        entries.push_str(Self::OPENING);
-        Self { head: head.into(), entries }
+    fn new(head: &str) -> Self {
+        Self { pieces: vec![head.into()] }
     }
 
     fn push(&mut self, entry: &str) {
-        let comma = if self.has_entries() { "," } else { "" };
-        self.entries.extend([comma, entry]);
+        match self.pieces[1..].last_mut().filter(|piece| piece.len() + entry.len() < PIECE_BYTES) {
+            Some(piece) => {
+                piece.pop();
+                piece.extend([",", entry, "]"]);
+            }
+            None => self.pieces.push(["[", entry, "]"].concat()),
+        }
+    }
+
+    fn has_head(&self) -> bool {
+        !self.pieces[0].is_empty()
     }
 
     pub fn has_entries(&self) -> bool {
-        self.entries.len() > Self::OPENING.len()
-    }
-
-    /// `[[...entries], head]`
-    pub fn into_json(self) -> String {
-        self.entries + "]," + &self.head + "]"
+        self.pieces.len() > 1
     }
 }
 
@@ -61,17 +63,15 @@ pub fn records(message: &str, keep: impl Fn(&Entry) -> bool) -> Result<Vec<Recor
         if trailer.kind == Kind::Run {
             Head::check(source.read().map_err(not_json)?).map_err(mistyped)?;
             match records.last_mut() {
-                Some(strays) if strays.head.is_empty() => strays.head = json.into(),
-                Some(_) => records.push(Record::new(json, 0)),
-                // Nearly always the only record, and never longer than the message.
-                None => records.push(Record::new(json, message.len())),
+                Some(strays) if !strays.has_head() => strays.pieces[0] = json.into(),
+                _ => records.push(Record::new(json)),
             }
             continue;
         }
         let entry = Entry::check(source.read().map_err(not_json)?).map_err(mistyped)?;
         if records.is_empty() {
             first_stray = Some(trailer.start);
-            records.push(Record::new("", 0));
+            records.push(Record::new(""));
         }
         if let Some(record) = records.last_mut().filter(|_| keep(&entry)) {
             record.push(json);
@@ -80,7 +80,7 @@ pub fn records(message: &str, keep: impl Fn(&Entry) -> bool) -> Result<Vec<Recor
     reader.check_gap(previous_end, None)?;
 
     match first_stray {
-        Some(start) if records.len() > 1 || records[0].head.is_empty() => {
+        Some(start) if records.len() > 1 || !records[0].has_head() => {
             Err(reader.damaged(start, "it is a change that belongs to no run trailer"))
         }
         _ => Ok(records),

@@ -160,7 +160,8 @@ impl Observations {
 
     /// Rows whose ids index `accepted`, and how many distinct ones of those the report holds.
     pub fn match_with(&self, accepted: &[Text]) -> (Vec<Row>, usize) {
-        let ids: HashMap<_, u32> = accepted.iter().map(|subject| subject.bytes()).zip(0..).collect();
+        let ids: HashMap<_, u32> =
+            accepted.iter().map(|subject| subject.bytes()).zip(0..).collect();
         let (mut rows, mut is_held) = (Vec::new(), vec![false; accepted.len()]);
         for Seen { subject, verdict, regions, .. } in self.iter() {
             let id = ids.get(subject.as_bytes()).inspect(|&&id| is_held[id as usize] = true);

@@ -12,10 +12,10 @@ const HEAD: &str = r#"{"changelogVersion":1,"run":"r","commit":"c","at":"t","sel
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(&with_payloads(input)).into_owned();
     for record in parse::records(&text, |_| true).unwrap_or_default() {
-        assert!(is_json(&record.into_json()));
+        assert!(record.pieces.iter().all(|piece| is_json(piece)));
     }
 
     let written = render::message(text, &format!("[{HEAD}]")).unwrap();
     let message = written.prose + str::from_utf8(&written.trailers).unwrap();
-    assert_eq!(parse::only_record(&message).unwrap().unwrap().into_json(), format!("[[],{HEAD}]"));
+    assert_eq!(parse::only_record(&message).unwrap().unwrap().pieces, [HEAD]);
 });
