@@ -6,6 +6,7 @@ const { attempt, attemptAsync } = require('./native.js');
 const { readClustering, readDerived } = require('./plan.js');
 const { headOf, runOf } = require('./report-head.js');
 const { borrow } = require('./scratch.js');
+const { toJson } = require('./stored.js');
 
 /** @import { ReportOptions, RunIdentity, Selected } from '../index.js' */
 
@@ -52,7 +53,7 @@ class FileReport {
   /** @type {(subjects: string[], hasOwnEntries: boolean, allComponents: boolean) => import('./plan.js').Derived} */
   derive(subjects, hasOwnEntries, allComponents) {
     const scratch = borrow();
-    const json = JSON.stringify(subjects);
+    const json = toJson(subjects, 'accepted');
     const outcome = attempt(() => this.native.derive(json, hasOwnEntries, allComponents, scratch.numbers));
     return readDerived(outcome, scratch, subjects, this.names);
   }

@@ -28,7 +28,9 @@ function changelogBody(record) {
   const counts = listed.map((entry) => (Array.isArray(entry?.subjects) ? entry.subjects.length : 0));
   for (const [index, count] of counts.entries()) if (count > 0) listed[index].subjects = [];
   const json = toJson([storableHead(head), ...listed], 'record');
-  return attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record }).split('\0');
+  return attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record }).split(
+    '\0',
+  );
 }
 
 /**

@@ -15,7 +15,12 @@ function clusterObservations(observations) {
   /** @type {string[]} */
   const subjects = [];
   table.addChanged({ idOf: (subject) => subjects.push(subject) - 1, unseen: 0 });
-  const spilled = native().clusterTable(scratch.words, table.rows.length, scratch.numbers, table.fingerprints);
+  const spilled = native().clusterTable(
+    scratch.words,
+    table.rows.length,
+    scratch.numbers,
+    table.fingerprints,
+  );
   return readClustering(spilled, scratch, subjects, table);
 }
 

@@ -65,6 +65,7 @@ function driftRow(token, moved, parent) {
 }
 
 /** @type {(parent: string, token: string, field: string, expected: check.Expected, found: unknown) => Error} */
-const driftFault = (parent, token, field, expected, found) => check.mismatch(`${parent}.drift[${JSON.stringify(token)}]${field}`, expected, found);
+const driftFault = (parent, token, field, expected, found) =>
+  check.mismatch(`${parent}.drift[${JSON.stringify(token)}]${field}`, expected, found);
 
 module.exports = { headOf, runOf };

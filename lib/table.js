@@ -88,7 +88,8 @@ class Table {
    */
   origin(row, offset) {
     const { component, file } = this.rows[row][offset] ?? {};
-    if (typeof component === 'string' && isOptionalString(file)) return { component, file: file ?? undefined };
+    if (typeof component === 'string' && isOptionalString(file))
+      return { component, file: file ?? undefined };
     throw new TypeError(`${this.place}: a region changed while it was being read`);
   }
 
@@ -126,7 +127,8 @@ class Table {
       if (!Number.isFinite(pixels)) throw this.regionFault(index, offset, '.pixels', FINITE, pixels);
       // Without a branch on its value, which the processor would guess wrong every other time.
       const causeBit = +(cause === true);
-      if ((causeBit | +(cause === false)) === 0) throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
+      if ((causeBit | +(cause === false)) === 0)
+        throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
       if (!isOptionalString(fingerprint))
         throw this.regionFault(index, offset, '.fingerprint', STRING, fingerprint);
       if (!isOptionalString(component))

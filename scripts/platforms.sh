@@ -23,7 +23,7 @@ if [[ ! -d $tools/arm64 ]]; then
 fi
 
 PATH=$tools/runtimes/bin:$PATH actionlint
-"$tools/runtimes/bin/shellcheck" .ci/run scripts/*.sh
+"$tools/runtimes/bin/shellcheck" .ci/run scripts/*.sh fuzz/*.sh
 
 cross() { PATH=$tools/rust/bin:$tools/zig/bin:$PATH CARGO_TARGET_DIR=$tools/build "$@"; }
 for triple in {x86_64,aarch64}-{unknown-linux-gnu,apple-darwin}; do

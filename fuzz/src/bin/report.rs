@@ -21,7 +21,8 @@ fn outcome(bytes: &[u8]) -> Option<String> {
     assert!(is_json(&head));
     let (subjects, rows) = observations.all_changed();
     let clustering = cluster(observations.table(&rows), |shape| Ok::<_, ()>(vec![shape as u16]));
-    let selection = select(&observations, Choice::All, "input").map(|it| serde_json::to_string(&it));
+    let selection =
+        select(&observations, Choice::All, "input").map(|it| serde_json::to_string(&it));
     Some(format!("{head} {subjects:?} {clustering:?} {selection:?}"))
 }
 

@@ -7,7 +7,8 @@ use changeledger_fuzz::{
     with_payloads,
 };
 
-const HEAD: &str = r#"{"changelogVersion":1,"run":"r","commit":"c","at":"t","selection":"all","ungrouped":1}"#;
+const HEAD: &str =
+    r#"{"changelogVersion":1,"run":"r","commit":"c","at":"t","selection":"all","ungrouped":1}"#;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(&with_payloads(input)).into_owned();
