@@ -59,7 +59,7 @@ impl Document {
                     done = window.text.len();
                     break cursor.jiter.finish();
                 }
-                match document.step(state, &mut cursor, window.has_replacements) {
+                match document.step(state, &mut cursor, window.has_replacements, window.is_last) {
                     Ok(next) => state = next,
                     Err(error) => break Err(error),
                 }
@@ -75,11 +75,17 @@ impl Document {
         }
     }
 
-    fn step(&mut self, state: State, cursor: &mut Cursor, lossy: bool) -> JiterResult<State> {
+    fn step(
+        &mut self,
+        state: State,
+        cursor: &mut Cursor,
+        lossy: bool,
+        is_last: bool,
+    ) -> JiterResult<State> {
         let key = match state {
             State::InObservations { first } => return self.observation(first, cursor, lossy),
             State::Start if cursor.jiter.peek()? != Peek::Object => {
-                self.head.not_an_object(Leaf::read(cursor)?);
+                self.head.not_an_object(if is_last { Leaf::read(cursor) } else { whole(cursor) }?);
                 return Ok(State::End);
             }
             State::Start => cursor.jiter.known_object()?,
@@ -191,6 +197,11 @@ mod tests {
             assert_eq!(outcome(REPORT.as_bytes(), step), whole);
             assert_eq!(outcome(&utf16, step), whole);
         }
+    }
+
+    #[test]
+    fn a_bare_number_is_read_whole() {
+        assert!(outcome(b"55", 1).contains("the number 55"));
     }
 
     #[test]
