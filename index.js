@@ -1,10 +1,10 @@
 'use strict';
 
 const changelog = require('./lib/changelog.js');
-const fileReport = require('./lib/file-report.js');
 const history = require('./lib/history.js');
 const ledger = require('./lib/ledger.js');
 const message = require('./lib/message.js');
+const report = require('./lib/report.js');
 
 // Assigned one by one, so that Node finds the names for an ESM `import`.
 exports.changelogOf = changelog.changelogOf;
@@ -15,8 +15,8 @@ exports.changelogBody = message.changelogBody;
 exports.parseCommitMessage = message.parseCommitMessage;
 exports.parseCommitRecords = message.parseCommitRecords;
 exports.fingerprintOf = message.fingerprintOf;
-exports.openReport = fileReport.openReport;
-exports.parseReport = fileReport.parseReport;
+exports.openReport = report.openReport;
+exports.parseReport = report.parseReport;
 exports.readChangelog = history.readChangelog;
 exports.wasRead = history.wasRead;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;

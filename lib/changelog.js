@@ -1,10 +1,10 @@
 'use strict';
 
 const check = require('./check.js');
-const { fileOf } = require('./file-report.js');
 const { attempt } = require('./native.js');
 const { ObjectReport, clusterObservations } = require('./object-report.js');
 const { unrecordable } = require('./refusal.js');
+const { fileOf } = require('./report.js');
 const { storableEntries, toJson } = require('./stored.js');
 
 /** @import { ChangelogOptions, ChangelogRecord, Clustering, RunIdentity, Unrecordable } from '../index.js' */

@@ -14,7 +14,7 @@ const native = () => (addon ??= require('./load.js').load());
 const CLASSES = { Type: TypeError, Range: RangeError, Syntax: SyntaxError };
 
 /**
- * Runs `call`, for the exports that can fail. See `src/error.rs`.
+ * Runs `call`, and turns an error of `src/error.rs` into the caller's.
  * @template T
  * @param {(addon: Addon) => T} call
  * @param {{ place: string, value: unknown }} [argument] what crossed as JSON, to describe a fault in it

@@ -10,14 +10,16 @@ const { ARRAY, BOOLEAN, FINITE, MAX_ITEMS, OBJECT, STRING } = check;
 const isOptionalString = (value) => typeof value === 'string' || value === undefined || value === null;
 
 /**
- * The index of the next observation that may be changed. Most are not, so this loop is kept small.
- * The length of a verdict is enough to pass it over, and from Node 22 `===` would cost a call.
- * @type {(observations: any[], index: number, end: number) => number}
+ * The index of the next observation that may be changed or, if `orUnusual`, may be neither that nor
+ * unchanged. Most are passed over, so this loop is kept small. The length of a verdict is enough
+ * for it, and from Node 22 `===` would cost a call.
+ * @type {(observations: any[], index: number, end: number, orUnusual: boolean) => number}
  */
-function skipUnchanged(observations, index, end) {
+function nextOfInterest(observations, index, end, orUnusual) {
   for (; index < end; index++) {
     const verdict = observations[index]?.verdict;
-    if (typeof verdict !== 'string' || verdict.length !== 'unchanged'.length) break;
+    if (typeof verdict !== 'string') break;
+    if (orUnusual ? verdict.length !== 'unchanged'.length : verdict.length === 'changed'.length) break;
   }
   return index;
 }
@@ -47,12 +49,14 @@ class Table {
   }
 
   /**
-   * Adds a row for each changed observation.
+   * Adds a row for each changed observation, and looks up the likely accepted ones among the rest.
    * @param {import('./accepted.js').Lookup} accepted
    */
   addChanged(accepted) {
     const { observations, length } = this;
-    for (let index = 0; (index = skipUnchanged(observations, index, length)) < length; index++) {
+    for (let index = 0; ; index++) {
+      index = nextOfInterest(observations, index, length, accepted.unseen > 0);
+      if (!(index < length)) return;
       const observation = observations[index];
       const isChanged = this.verdictOf(observation, index) === 'changed';
       if (!isChanged && accepted.unseen === 0) continue;

@@ -37,6 +37,7 @@ enum State {
 }
 
 impl Document {
+    /// `step` is how many bytes to take from the source at a time.
     pub fn read(source: impl io::Read, step: usize) -> Result<Self, Failure> {
         let mut window = Window::new(source.take(MAX_BYTES + 1), step);
         let mut document = Self {
@@ -113,7 +114,8 @@ impl Document {
     }
 
     fn observation(&mut self, first: bool, cursor: &mut Cursor, lossy: bool) -> JiterResult<State> {
-        if if first { cursor.jiter.known_array() } else { cursor.jiter.array_step() }?.is_none() {
+        let next = if first { cursor.jiter.known_array() } else { cursor.jiter.array_step() };
+        if next?.is_none() {
             return Ok(State::AfterMember);
         }
         let observation = whole(cursor)?;

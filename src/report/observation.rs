@@ -101,7 +101,7 @@ pub fn name(leaf: Leaf<'_>, lossy: bool) -> Checked<Cow<'_, str>> {
 }
 
 /// Bytes of another encoding do no harm in a field that is skipped. In one that is used they
-/// would store the wrong name, or merge two.
+/// would store the wrong name, or merge two. `lossy` says that the decoder has met some.
 #[inline]
 pub fn check_encoding(leaf: Leaf, lossy: bool) -> Checked<()> {
     const ENCODED: Expected = Expected::new("string", "text saved as UTF-8 or UTF-16");

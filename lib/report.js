@@ -1,0 +1,57 @@
+'use strict';
+// Opens report files, and gives users a handle to them.
+
+const check = require('./check.js');
+const { FileReport } = require('./file-report.js');
+const { attempt, attemptAsync } = require('./native.js');
+const { runOf } = require('./report-head.js');
+
+/** @import { ReportOptions } from '../index.js' */
+
+const BYTES = { type: 'Uint8Array', words: 'a Uint8Array or an ArrayBuffer' };
+
+/** Shows `select` and nothing else. */
+class Report {
+  #file;
+
+  /** @param {InstanceType<typeof FileReport>} file */
+  constructor(file) {
+    this.#file = file;
+    this.select = file.select.bind(file);
+  }
+
+  /** @param {unknown} value */
+  static fileOf(value) {
+    return typeof value === 'object' && value !== null && #file in value ? value.#file : undefined;
+  }
+}
+
+/** @param {ReportOptions | undefined} options */
+const runOption = (options) => runOf(check.object(options ?? {}, 'options').run, 'options');
+
+/** @param {any} path anything that is no file URL is left for the check to refuse */
+function fromUrl(path) {
+  const href = path?.href ?? path;
+  if (typeof href !== 'string' || !href.startsWith('file://')) return path;
+  return require('node:url').fileURLToPath(href);
+}
+
+/** @type {(path: unknown, options?: ReportOptions) => Promise<Report>} */
+async function openReport(path, options) {
+  const name = check.path(fromUrl(path), 'path');
+  const run = runOption(options);
+  return new Report(new FileReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
+}
+
+/** @type {(bytes: unknown, options?: ReportOptions) => Report} */
+function parseReport(bytes, options) {
+  const { types } = require('node:util');
+  const view = types.isAnyArrayBuffer(bytes) ? new Uint8Array(bytes) : bytes;
+  if (!types.isUint8Array(view)) throw check.mismatch('bytes', BYTES, bytes);
+  const run = runOption(options);
+  const name = 'the input';
+  const parsed = attempt((addon) => addon.parseReport(view, name));
+  return new Report(new FileReport(parsed, name, run));
+}
+
+module.exports = { openReport, parseReport, fileOf: Report.fileOf };
