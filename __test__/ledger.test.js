@@ -45,6 +45,16 @@ test('members work detached, and a snapshot is a copy', () => {
   expect(snapshot()).toStrictEqual([{ path: 'first', edits: 2 }]);
 });
 
+test('a detached note keeps its ledger alive through a collection', () => {
+  const script = `
+    const { note } = require('changeledger').createEditedFilesLedger();
+    note({ key: 'k', path: 'p' });
+    gc();
+    setTimeout(() => console.log(note({ key: 'k', path: 'p' }) === undefined), 10);
+  `;
+  expect(inFreshProcess(script, ['--expose-gc'])).toBe(true);
+});
+
 test('long keys that differ only at the end are different files', () => {
   const { note, snapshot } = createEditedFilesLedger();
   for (let length = 505; length < 515; length++)

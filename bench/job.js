@@ -45,7 +45,7 @@ const JOBS = {
     const { createEditedFilesLedger } = require('../index.js');
     for (let index = 0; index < Number(count); index++) {
       const { note } = createEditedFilesLedger();
-      for (let file = 0; file < 10; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
+      for (let file = 0; file < 100; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
       if (index % 100 === 0) await new Promise(setImmediate);
     }
   },

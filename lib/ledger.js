@@ -16,7 +16,7 @@ function createEditedFilesLedger(cap) {
   const rows = [];
   /** @type {import('./addon.js').Ledger | undefined} */
   let counts;
-  /** @type {((key: string) => boolean) | undefined} */
+  /** @type {((key: string) => boolean) | undefined} works for as long as `counts` lives */
   let noteKey;
 
   const allocated = () => (counts ??= new (native().Ledger)(limit));

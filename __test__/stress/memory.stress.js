@@ -73,3 +73,19 @@ test.each(['objects', 'bytes'])('memory is given back after one huge report as %
   const { during, after } = capped(job, form);
   expect(after).toBeLessThan(during / 4);
 });
+
+test('short-lived ledgers do not pile up', () => {
+  const job = async (api) => {
+    const before = process.memoryUsage.rss();
+    let peak = 0;
+    for (let count = 1; count <= 100_000; count++) {
+      const { note } = api.createEditedFilesLedger();
+      for (let file = 0; file < 100; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
+      if (count % 1000 === 0)
+        peak = Math.max(peak, await new Promise(setImmediate).then(process.memoryUsage.rss));
+    }
+    return peak - before;
+  };
+  // Together they hold more than a gigabyte.
+  expect(capped(job)).toBeLessThan(200 * MEGABYTE);
+});

@@ -31,8 +31,10 @@ impl Ledger {
     /// because a method spends half of each call on unwrapping and borrowing its receiver.
     #[napi(catch_unwind)]
     pub fn noter<'env>(&self, env: &'env Env) -> Result<Function<'env, String, bool>> {
-        let state = Rc::clone(&self.0);
+        // Weak, because V8 collects a function much later than an object, and would keep the rows.
+        let state = Rc::downgrade(&self.0);
         env.create_function_from_closure("note", move |call| {
+            let state = state.upgrade().ok_or_else(|| Error::from_reason("the ledger is gone"))?;
             let State { ledger, memory } = &mut *state.borrow_mut();
             let opened = with_units(call.first_arg()?, |key| ledger.note(key))??;
             if opened {
