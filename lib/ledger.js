@@ -20,12 +20,7 @@ function createEditedFilesLedger(cap) {
   let noteKey;
 
   const allocated = () => (counts ??= new (native().Ledger)(limit));
-
-  function editsByRow() {
-    const edits = new Float64Array(rows.length);
-    counts?.edits(edits);
-    return edits;
-  }
+  const editsByRow = () => (rows.length === 0 ? [] : allocated().edits());
 
   return {
     note(edit) {
@@ -64,15 +59,15 @@ function columnsOf(saved) {
   const { ledgerVersion, rows, dropped } = check.object(saved, 'saved');
   if (ledgerVersion !== 1) throw check.mismatch('saved.ledgerVersion', check.VERSION, ledgerVersion);
   if (!check.isCount(dropped)) throw check.mismatch('saved.dropped', check.COUNT, dropped);
-  /** @type {{ keys: string[], paths: string[], edits: Float64Array }} */
-  const columns = { keys: [], paths: [], edits: new Float64Array(check.array(rows, 'saved.rows').length) };
-  for (let row = 0; row < columns.edits.length; row++) {
+  /** @type {{ keys: string[], paths: string[], edits: number[] }} */
+  const columns = { keys: [], paths: [], edits: [] };
+  for (let row = 0, { length } = check.array(rows, 'saved.rows'); row < length; row++) {
     const place = `saved.rows[${row}]`;
     const { key, path, edits } = check.object(rows[row], place);
     columns.keys.push(check.string(key, `${place}.key`));
     columns.paths.push(check.string(path, `${place}.path`));
     if (!check.isCount(edits) || edits < 1) throw check.mismatch(`${place}.edits`, EDITS, edits);
-    columns.edits[row] = edits;
+    columns.edits.push(edits);
   }
   return { ...columns, dropped };
 }

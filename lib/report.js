@@ -43,11 +43,20 @@ async function openReport(path, options) {
   return new Report(new FileReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
 }
 
+/**
+ * A view that is made on a buffer, for the reason given in `scratch.js`.
+ * @param {unknown} bytes
+ */
+function viewOf(bytes) {
+  const { types } = require('node:util');
+  if (types.isAnyArrayBuffer(bytes)) return new Uint8Array(bytes);
+  if (types.isUint8Array(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  throw check.mismatch('bytes', BYTES, bytes);
+}
+
 /** @type {(bytes: unknown, options?: ReportOptions) => Report} */
 function parseReport(bytes, options) {
-  const { types } = require('node:util');
-  const view = types.isAnyArrayBuffer(bytes) ? new Uint8Array(bytes) : bytes;
-  if (!types.isUint8Array(view)) throw check.mismatch('bytes', BYTES, bytes);
+  const view = viewOf(bytes);
   const run = runOption(options);
   const name = 'the input';
   const parsed = attempt((addon) => addon.parseReport(view, name));

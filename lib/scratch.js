@@ -6,17 +6,26 @@ const FIRST_LENGTH = 512;
 /** A scratch that has outgrown this is left to the collector, so a huge report pins nothing. */
 const KEPT_BYTES = 4 << 20;
 
+/**
+ * Bun moves an array that was made without a buffer, after it has told the addon where it is.
+ * @param {number} length
+ */
+const newWords = (length) => new Uint32Array(new ArrayBuffer(4 * length));
+
+/** @param {number} length */
+const newNumbers = (length) => new Float64Array(new ArrayBuffer(8 * length));
+
 class Scratch {
-  words = new Uint32Array(FIRST_LENGTH);
+  words = newWords(FIRST_LENGTH);
   /** Carries the regions to Rust, and the plan back. */
-  numbers = new Float64Array(FIRST_LENGTH);
+  numbers = newNumbers(FIRST_LENGTH);
   numberWords = new Uint32Array(this.numbers.buffer);
   lookup = new Int32Array(FIRST_LENGTH);
 
   /** @param {number} length */
   reserveWords(length) {
     if (length <= this.words.length) return;
-    const grown = new Uint32Array(2 * length);
+    const grown = newWords(2 * length);
     grown.set(this.words);
     this.words = grown;
   }
@@ -24,7 +33,7 @@ class Scratch {
   /** @param {number} length */
   reserveNumbers(length) {
     if (length <= this.numbers.length) return;
-    const grown = new Float64Array(2 * length);
+    const grown = newNumbers(2 * length);
     grown.set(this.numbers);
     this.numbers = grown;
     this.numberWords = new Uint32Array(grown.buffer);

@@ -27,6 +27,13 @@ assert.deepEqual(
   changeledger.changelogOf({ ...options, report: JSON.parse(fs.readFileSync(file, 'utf8')) }),
   record,
 );
+assert.deepEqual(
+  changeledger.changelogOf({
+    ...options,
+    report: changeledger.parseReport(Uint8Array.from(fs.readFileSync(file))),
+  }),
+  record,
+);
 assert.throws(() => changeledger.parseReport(new Uint8Array(0)), SyntaxError);
 assert.equal(
   changeledger.fingerprintOf('mask/v1', ['7', '7', '1'.repeat(144)]),

@@ -4,7 +4,6 @@ use napi::{JsString, bindgen_prelude::*};
 use napi_derive::napi;
 
 use super::{
-    Scratch,
     memory::Declared,
     strings::{element, utf8, with_units},
 };
@@ -50,10 +49,10 @@ impl Ledger {
         &self,
         env: &Env,
         #[napi(ts_arg_type = "string[]")] keys: Array,
-        edits: &[f64],
+        edits: Vec<f64>,
         dropped: f64,
     ) -> Result<Vec<u32>> {
-        let rows = (0..).zip(edits).map(|(row, &edits)| Ok((element(&keys, row)?, edits as u64)));
+        let rows = (0..).zip(edits).map(|(row, edits)| Ok((element(&keys, row)?, edits as u64)));
         let State { ledger, memory } = &mut *self.0.borrow_mut();
         let opened = ledger.absorb(&rows.collect::<Result<Vec<_>>>()?, dropped as u64)?;
         memory.set(env, ledger.heap_bytes())?;
@@ -66,9 +65,10 @@ impl Ledger {
     }
 
     #[napi(catch_unwind)]
-    pub fn edits(&self, #[napi(ts_arg_type = "Float64Array")] into: Scratch) {
-        let state = self.0.borrow();
-        into.iter_mut().zip(state.ledger.edits()).for_each(|(slot, &edits)| *slot = edits as f64);
+    pub fn edits<'env>(&self, env: &'env Env) -> Result<Float64ArraySlice<'env>> {
+        let edits =
+            Vec::from_iter(self.0.borrow().ledger.edits().iter().map(|&edits| edits as f64));
+        Float64ArraySlice::copy_from(env, edits)
     }
 }
 
