@@ -21,6 +21,7 @@ function createEditedFilesLedger(cap) {
 
   const allocated = () => (counts ??= new (native().Ledger)(limit));
   const editsByRow = () => (rows.length === 0 ? [] : allocated().edits());
+  const droppedEdits = () => counts?.dropped() ?? 0;
 
   return {
     note(edit) {
@@ -39,11 +40,11 @@ function createEditedFilesLedger(cap) {
       const edits = editsByRow();
       return rows.map(({ path }, row) => ({ path, edits: edits[row] }));
     },
-    dropped: () => counts?.dropped() ?? 0,
+    dropped: droppedEdits,
     save() {
       const edits = editsByRow();
       const saved = rows.map(({ key, path }, row) => ({ key, path, edits: edits[row] }));
-      return { ledgerVersion: 1, rows: saved, dropped: counts?.dropped() ?? 0 };
+      return { ledgerVersion: 1, rows: saved, dropped: droppedEdits() };
     },
     absorb(saved) {
       const { keys, paths, edits, dropped } = columnsOf(saved);

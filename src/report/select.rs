@@ -11,7 +11,7 @@ use super::{
     observations::{Observations, Seen},
 };
 use crate::{
-    changelog::table::NONE,
+    changelog::table::{NONE, Region},
     error::{Error, Result},
     json::{Located, Text},
 };
@@ -65,24 +65,27 @@ pub fn select<'a>(report: &'a Observations, choice: Choice, name: &str) -> Resul
             })?;
             let chosen: Vec<_> =
                 report.fingerprints.iter().map(|it| named.contains(it.as_bytes())).collect();
-            let shapes_of =
-                |seen: &Seen| report.regions[seen.regions.clone()].iter().map(|it| it.shape);
-            let has_one = |seen: &Seen| shapes_of(seen).any(|it| it != NONE && chosen[it as usize]);
-            Ok(decide(report, has_one, |seen| match seen.verdict {
-                Verdict::Changed
-                    if shapes_of(seen).any(|it| it != NONE && !chosen[it as usize]) =>
-                {
-                    Some(OTHER_SHAPE)
-                }
-                Verdict::Changed
-                    if seen.regions.is_empty() || shapes_of(seen).any(|it| it == NONE) =>
-                {
-                    Some(NO_FINGERPRINT)
-                }
-                Verdict::Changed if seen.doubts.truncated => Some(TRUNCATED),
-                _ => None,
-            }))
+            let regions_of = |seen: &Seen| &report.regions[seen.regions.clone()];
+            let is_chosen = |region: &Region| region.shape != NONE && chosen[region.shape as usize];
+            let has_one = |seen: &Seen| regions_of(seen).iter().any(is_chosen);
+            Ok(decide(report, has_one, |seen| what_else_moved(seen, regions_of(seen), is_chosen)))
         }
+    }
+}
+
+fn what_else_moved(
+    seen: &Seen,
+    regions: &[Region],
+    is_chosen: impl Fn(&Region) -> bool,
+) -> Option<&'static str> {
+    if seen.verdict != Verdict::Changed {
+        None
+    } else if regions.iter().any(|region| region.shape != NONE && !is_chosen(region)) {
+        Some(OTHER_SHAPE)
+    } else if regions.is_empty() || regions.iter().any(|region| region.shape == NONE) {
+        Some(NO_FINGERPRINT)
+    } else {
+        seen.doubts.truncated.then_some(TRUNCATED)
     }
 }
 
