@@ -7,9 +7,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { bin } = require('../package.json');
 const { messageFor, repository } = require('./support/git.js');
-const { ROOT, node } = require('./support');
-
-const onPosix = process.platform === 'win32' ? test.skip : test;
+const { ROOT, node, onPosix } = require('./support');
 
 const PAGES = ['README.md', ...fs.readdirSync(path.join(ROOT, 'docs')).map((name) => `docs/${name}`)];
 const read = (page) => fs.readFileSync(path.join(ROOT, page), 'utf8');

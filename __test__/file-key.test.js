@@ -5,12 +5,15 @@ const fs = require('node:fs');
 const path = require('node:path');
 const fc = require('fast-check');
 const { createEditedFilesLedger, fileKeyOf } = require('changeledger');
-const { expectThrow, inFreshProcess, temporaryFolder, thrownBy } = require('./support');
-
-const only = (isHere) => (isHere ? test : test.skip);
-const onLinux = only(process.platform === 'linux');
-const onPosix = only(process.platform !== 'win32');
-const onWindows = only(process.platform === 'win32');
+const {
+  expectThrow,
+  inFreshProcess,
+  onLinux,
+  onPosix,
+  onWindows,
+  temporaryFolder,
+  thrownBy,
+} = require('./support');
 
 let cwd;
 const at = (file) => path.join(cwd, file);

@@ -5,9 +5,7 @@ const path = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { readChangelog, renderCommitMessage, wasRead } = require('changeledger');
 const { messageFor, recordFor, repository } = require('./support/git.js');
-const { temporaryFolder } = require('./support');
-
-const onPosix = process.platform === 'win32' ? test.skip : test;
+const { onPosix, temporaryFolder } = require('./support');
 
 async function runs(options) {
   const answer = await readChangelog(options);

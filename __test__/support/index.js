@@ -10,6 +10,11 @@ const ROOT = path.join(__dirname, '../..');
 
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 20270102), numRuns: Number(process.env.RUNS ?? 300) });
 
+const only = (isHere) => (isHere ? test : test.skip);
+const onLinux = only(process.platform === 'linux');
+const onPosix = only(process.platform !== 'win32');
+const onWindows = only(process.platform === 'win32');
+
 const vectors = () =>
   fs
     .readFileSync(path.join(__dirname, 'published.jsonl'), 'utf8')
@@ -84,6 +89,9 @@ function inFreshProcess(script, flags = []) {
 
 module.exports = {
   ROOT,
+  onLinux,
+  onPosix,
+  onWindows,
   vectors,
   expectSame,
   expectThrow,
