@@ -11,7 +11,7 @@ const { giveBack } = require('./scratch.js');
 
 const UNNAMED = { component: undefined, file: undefined };
 
-/** Each result is one literal, since an object that gains keys afterwards takes twice as long. */
+/** Each result is one literal, since an object that gains keys afterwards needs a second allocation. */
 class PlanReader {
   /**
    * @param {Float64Array} plan

@@ -7,8 +7,8 @@ use napi::{JsString, JsValue, Result, bindgen_prelude::*, check_status, sys};
 /// Room for all but unusually long paths.
 const STACK_UNITS: usize = 512;
 
-/// Lends the string as UTF-16, which keeps lone surrogates. Copying a short one to the stack saves a call into V8 and an
-/// allocation, which are much of the cost of a small export.
+/// Lends the string as UTF-16, which keeps lone surrogates. Copying a short one to the stack saves
+/// a call into V8 and an allocation, which are much of the cost of a small export.
 #[allow(unsafe_code)]
 pub fn with_units<T>(string: JsString, read: impl FnOnce(&[u16]) -> T) -> Result<T> {
     let value = string.value();
