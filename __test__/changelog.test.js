@@ -94,7 +94,7 @@ test('refusals come in their order', () => {
     ...one({ accepted: [], entries: [{ ...ENTRY, reached: 0 }] }),
     report: reportOf([], { run: null }),
   };
-  expect(changelogOf(options).because).toContain('nothing was accepted');
+  expect(changelogOf(options).because).toMatch(/nothing was accepted.*no baseline update to explain/);
   options.accepted = ['a'];
   expect(changelogOf(options).because).toContain('which run produced it');
   options.report = reportOf([]);

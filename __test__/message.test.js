@@ -10,7 +10,7 @@ const {
 const any = require('./support/arbitraries.js');
 const baseline = require('./support/baseline.cjs');
 const { messageFor, recordFor, repository } = require('./support/git.js');
-const { expectSame, expectThrow, vectors } = require('./support');
+const { expectSame, expectThrow, outcomeOf, vectors } = require('./support');
 
 const RECORD = recordFor('r1');
 const MESSAGE = messageFor('r1');
@@ -61,12 +61,11 @@ test('a damaged trailer gives the whole record, or an error that names its line'
       const lines = render(record).split('\n');
       const index = lines.length - 2 - (which % (record.entries.length + 1));
       lines[index] = spoil(lines[index], at);
-      try {
-        expect(parseCommitRecords(lines.join('\n'))).toStrictEqual([record]);
-      } catch (error) {
-        // A run trailer broken over two lines leaves its first change, two lines on, with no run.
+      const { value, error } = outcomeOf(() => parseCommitRecords(lines.join('\n')));
+      // A run trailer broken over two lines leaves its first change, two lines on, with no run.
+      if (error)
         expect(error.message).toMatch(new RegExp(`^the trailer on line (${index + 1}|${index + 3}) `));
-      }
+      else expect(value).toStrictEqual([record]);
     }),
     { numRuns: 1500 },
   );
@@ -126,6 +125,34 @@ test('unknown keys travel both ways, and null in a declared field is absent', ()
   expectSame(parseCommitMessage(run(withNulls) + change(withNulls.entries[0])), record);
 });
 
+test('a record opens whole, whatever its unknown keys and their values', () => {
+  const key = fc.oneof(
+    any.hostileText,
+    fc.constantFrom('components', 'baselines', 'ungroupedSubjects', '\ud072un'),
+  );
+  const value = fc.oneof(
+    any.hostileText,
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.dictionary(any.hostileText, any.hostileText),
+  );
+  const unknown = fc.dictionary(key, value, { maxKeys: 3 });
+  fc.assert(
+    fc.property(unknown, unknown, unknown, (inHead, inDrift, inEntry) => {
+      const drift = [{ ...inDrift, token: 't', from: '', to: '', steps: 2 }];
+      const record = { ...inHead, ...HEAD, drift, entries: [{ ...inEntry, ...ENTRIES[0] }] };
+      const stored = baseline.renderCommitMessage({ message: 'subject', record });
+      expect(render(record)).toBe(stored);
+      expect(JSON.stringify(parseCommitMessage(stored))).toBe(JSON.stringify(record));
+    }),
+  );
+});
+
+test('a count is any spelling of a safe integer, and what is skipped may be of any depth or size', () => {
+  const skipped = `"deep":${'['.repeat(5000)}${']'.repeat(5000)},"huge":1e999,"long":${'7'.repeat(5000)}`;
+  const text = JSON.stringify(HEAD).replace('"ungrouped":0', `${skipped},"ungrouped":30.0e-1`);
+  expect(parseCommitMessage(run(text))).toMatchObject({ ungrouped: 3, huge: Infinity });
+});
+
 describe('an unreadable trailer is an error that names its line', () => {
   test.each([
     [RangeError, /line 2 is v2.*understands v1/, `${run()}${change().replace('v1', 'v2')}`],
@@ -139,7 +166,27 @@ describe('an unreadable trailer is an error that names its line', () => {
     [SyntaxError, /line 1 .*no run/, change() + run() + run()],
     [SyntaxError, /line 1 .*expected an object, found an array/, run([])],
     [SyntaxError, /line 1 .*selection: expected/, run({ ...HEAD, selection: 'some' })],
-    [SyntaxError, /line 1 .*drift\[0\]\.from: expected a string/, run({ ...HEAD, drift: [{ token: 't' }] })],
+    [SyntaxError, /line 1 .*drift\[0\]\.from: expected a value/, run({ ...HEAD, drift: [{ token: 't' }] })],
+    [SyntaxError, /line 1 .*drift\[0\]: expected an object/, run({ ...HEAD, drift: [['t', 'a', 'b', 2]] })],
+    [
+      SyntaxError,
+      /line 1 .*drift\[0\]\.to: expected a string/,
+      run({ '\ud800': 1, ...HEAD, drift: [{ '\udc00': 1, to: 1 }] }),
+    ],
+    [SyntaxError, /line 1 .*selection: expected a string/, run({ ...HEAD, selection: { all: null } })],
+    [SyntaxError, /line 1 .*run: expected a string/, run({ ...HEAD, run: [114] })],
+    [
+      SyntaxError,
+      /line 1 .*run: expected one such key/,
+      run(JSON.stringify(HEAD).replace('{', '{"run":"x",')),
+    ],
+    [SyntaxError, /line 1 .*not whole JSON/, run(JSON.stringify(HEAD).replace('r1', 'r\n1'))],
+    [SyntaxError, /line 1 .*not whole JSON/, run(JSON.stringify(HEAD).replace('{', '{"a\nb":1,'))],
+    [
+      SyntaxError,
+      /line 1 .*run: expected a value/,
+      run(JSON.stringify(HEAD).replace('"run"', '"\\ud072un"')),
+    ],
     [
       SyntaxError,
       /line 2 .*subjects\[1\]: expected a string/,

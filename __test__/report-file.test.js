@@ -14,6 +14,7 @@ const {
   expectThrow,
   observed,
   optionsOf,
+  outcomeOf,
   region,
   reportOf,
   temporaryFolder,
@@ -36,13 +37,13 @@ function respelled(value, random) {
     `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')[pick('toUpperCase', 'toString')]()}`;
   const text = (string) => pick(JSON.stringify(string), `"${string.replace(/[^]/g, escaped)}"`);
   const unknown = () =>
-    `${text(pick('x', '\ud800', 'subjects'))}:${pick('1e999', '"\\udc00"', '[{"subject":1},{"regions":[[]]}]')}`;
+    `${text(pick('x', '\ud073ubject', 'subjects'))}:${pick('1e999', '"\\udc00"', '[{"subject":1},{"regions":[[]]}]')}`;
   const OPTIONAL = ['fingerprint', 'component', 'file', 'intent', 'drift', 'truncated'];
   const write = (node, isDrift) => {
     if (typeof node === 'string') return text(node);
     if (typeof node === 'number')
       return pick(`${node}`, node.toExponential(), node.toExponential(20).toUpperCase());
-    if (typeof node !== 'object') return `${node}`;
+    if (typeof node !== 'object' || node === null) return `${node}`;
     if (Array.isArray(node)) return `[${gap()}${node.map((item) => write(item)).join(`${gap()},`)}]`;
     const members = Object.entries(node).map(
       ([key, item]) => `${text(key)}${gap()}:${gap()}${write(item, key === 'drift')}`,
@@ -51,10 +52,10 @@ function respelled(value, random) {
       ? []
       : [unknown(), ...OPTIONAL.filter((key) => !(key in node)).map((key) => `"${key}":null`)];
     const all = [...members, ...extras.filter(() => random() < 0.3)].map((member) => [random(), member]);
-    const overridden = Object.keys(node)
-      .filter(() => random() < 0.1)
-      .map((key) => `${text(key)}:[7]`);
-    return `{${gap()}${[...overridden, ...all.sort(([a], [b]) => a - b).map(([, member]) => member)].join(`,${gap()}`)}${gap()}}`;
+    return `{${gap()}${all
+      .sort(([a], [b]) => a - b)
+      .map(([, member]) => member)
+      .join(`,${gap()}`)}${gap()}}`;
   };
   return gap() + write(value) + gap();
 }
@@ -69,6 +70,48 @@ describe('a file gives the same result as its parsed JSON', () => {
         expectSame(clusterChanges(report), clusterChanges(options.report.observations));
       }),
     );
+  });
+
+  test('or is refused, as it always is where the objects are', () => {
+    const slotsIn = (value) =>
+      Object.entries(typeof value === 'object' ? value : {}).flatMap(([key, item]) => [
+        [value, key],
+        ...slotsIn(item),
+      ]);
+    const junk = fc.constantFrom(
+      undefined,
+      null,
+      -1,
+      1.5,
+      2,
+      '',
+      'changed',
+      true,
+      [],
+      [[]],
+      {},
+      { changed: null },
+    );
+    const outcomes = new Set();
+    fc.assert(
+      fc.property(any.optionsOf(any.wellFormedName), fc.nat(), junk, (options, place, value) => {
+        const spoiled = JSON.parse(JSON.stringify(options.report));
+        const slots = slotsIn(spoiled);
+        const [parent, key] = slots[place % slots.length];
+        parent[key] = value;
+        const text = JSON.stringify(spoiled);
+        const objects = outcomeOf(() => changelogOf({ ...options, report: JSON.parse(text) }));
+        const file = outcomeOf(() => changelogOf({ ...options, report: parse(text) }));
+        outcomes.add(`${Object.keys(objects)} ${Object.keys(file)}`);
+        if (!file.error) return expectSame(file, objects);
+        expect([TypeError, RangeError]).toContain(file.error.constructor);
+        expect(file.error.message).toContain(
+          /^\d+$/.test(key) ? `[${key}]` : Object.hasOwn(spoiled.drift ?? {}, key) ? 'drift' : key,
+        );
+      }),
+      { numRuns: 1500 },
+    );
+    expect([...outcomes].sort()).toEqual(['error error', 'value error', 'value value']);
   });
 
   test('on every vector', () => {
@@ -186,18 +229,53 @@ describe('a bad file gets an error with its name, the place and the cause', () =
     [SyntaxError, 'the report is cut short', `{"a":${'['.repeat(1e6)}`],
     [SyntaxError, 'not JSON at line 1, column 1: expected value at "<html>"', '<html>'],
     [SyntaxError, 'not JSON at line 2, column 1: trailing characters', `${json()}\n${json()}`],
-    [SyntaxError, 'not JSON at line 1, column 9: trailing comma', '{"x":[1,]}'],
+    [SyntaxError, 'not JSON at line 1, column 9: expected value', '{"x":[1,]}'],
     [TypeError, 'report: expected an object, found an array', '[]'],
-    [
-      TypeError,
-      'report.runVersion: expected 1, the version that this release reads, found nothing',
-      '{"name":"x"}',
-    ],
+    [TypeError, 'report.runVersion: expected a value, found nothing', '{"name":"x"}'],
     [RangeError, 'report.runVersion: expected 1', '{"observations":[{"verdict":{}}],"runVersion":2}'],
-    [TypeError, 'report.observations: expected an array, found nothing', '{"runVersion":1}'],
+    [TypeError, 'report.observations: expected a value, found nothing', '{"runVersion":1}'],
     [TypeError, 'report.observations[0]: expected an object, found the number 12', json({}, [12])],
     [TypeError, 'report.observations[0].subject: expected a string', json({}, [observed(null, 'new')])],
-    [TypeError, 'report.run.id: expected a string', json({ run: {} })],
+    [TypeError, 'report.run.id: expected a string', json({ run: { id: 1, commit: '' } })],
+    [TypeError, 'report.run: expected an object, found an array', json({ run: ['r', 'c'] })],
+    [TypeError, 'report.observations[0]: expected an object, found an array', json({}, [['a', 'new']])],
+    [
+      TypeError,
+      'report.observations[0].verdict: expected a string',
+      json({}, [observed('a', { new: null })]),
+    ],
+    [
+      TypeError,
+      'report.observations[0].regions: expected a value',
+      json({}, [{ subject: 'a', verdict: 'changed' }]),
+    ],
+    ...[
+      ['regions[0].pixels: expected a finite number', { regions: [{ pixels: 'junk' }] }],
+      ['alone.reproduced: expected a value', { unstable: {}, alone: {} }],
+      ['unstable.absorbed: expected an object', { unstable: { absorbed: true } }],
+      ['truncated: expected an object', { truncated: 3 }],
+      ['images: expected an object', { images: ['a.png'] }],
+    ].map(([fault, more]) => [
+      TypeError,
+      `report.observations[0].${fault}`,
+      json({}, [{ ...observed('a', 'unchanged'), ...more }]),
+    ]),
+    ...[
+      ['observations', '"observations":', '[]'],
+      ['run.id', '"id":', '"x"'],
+      ['drift["a"]', '"a":', '{"from":"","to":"","steps":2}'],
+      ['drift["a"].steps', '"steps":', '2'],
+      ['observations[0].verdict', '"verdict":', '"new"'],
+      ['observations[0].regions[0].cause', '"cause":', 'false'],
+    ].map(([place, key, value]) => [
+      RangeError,
+      `report.${place}: expected one such key, found two`,
+      json({ drift: { a: { from: '', to: '', steps: 2 } } }, [changed('s', region('x'))]).replace(
+        key,
+        `${key}${value},${key}`,
+      ),
+    ]),
+    [RangeError, 'report.drift may be at most 16 MiB', json({ drift: { a: 'x'.repeat(16 << 20) } })],
     [RangeError, 'report.drift["a"].steps:', json({ drift: { a: { from: '', to: '', steps: -1 } } })],
     [TypeError, `${REGION}.cause: expected a boolean, found the string "yes"`, inRegion({ cause: 'yes' })],
     [
@@ -223,11 +301,17 @@ describe('a bad file gets an error with its name, the place and the cause', () =
     expect(error.constructor).toBe(Class);
   });
 
-  test('but not for a field that no call needs', () => {
-    const report = parse(
-      json({}, [{ regions: [{ pixels: 'junk' }, '\ud800'], subject: 'a', verdict: 'new', alone: 7 }]),
-    );
-    expect(changelogOf({ ...optionsOf([observed('a', 'new')]), report }).ungrouped).toBe(1);
-    expectThrow(() => report.select('all'), TypeError, 'report.observations[0].alone: expected an object');
+  test('but not for a field that is skipped, or a lone surrogate in the head', () => {
+    const drift = { t: { from: '\udc00', to: '', steps: 2, because: 'LATIN' } };
+    const text = json({ intent: 'cut \ud83c', drift, note: 'LATIN' }, [
+      { subject: '\ufffd', verdict: 'new' },
+    ]);
+    const [start, ...rest] = text.split('LATIN').map((piece) => Buffer.from(piece));
+    const report = parse(Buffer.concat([start, ...rest.flatMap((piece) => [Buffer.from([0xe9]), piece])]));
+    expect(changelogOf({ ...optionsOf([observed('\ufffd', 'new')]), report })).toMatchObject({
+      intent: 'cut \ud83c',
+      ungrouped: 1,
+      drift: [{ from: '\udc00' }],
+    });
   });
 });

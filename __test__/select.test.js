@@ -60,8 +60,49 @@ test('a shape takes the subjects in which nothing else moved', () => {
 
 test('named subjects come once each, in report order', () => {
   expect(report.select({ subjects: ['unstable', 'unchanged', 'only-x', 'only-x'] })).toStrictEqual({
-    accepted: ['only-x', 'unchanged'],
-    refused: [refusal('unstable', 'unstable')],
+    accepted: ['only-x'],
+    refused: [refusal('unchanged', 'already the baseline'), refusal('unstable', 'unstable')],
+  });
+});
+
+describe('a candidate', () => {
+  const withImages = (observation, images) => ({ ...observation, images });
+  const { select } = open([
+    withImages(changed('after', region('x')), { after: 'a.png' }),
+    withImages(changed('before', region('x')), { before: 'b.png', after: null }),
+    changed('none', region('x')),
+    withImages(observed('record', 'incomparable'), { record: 'r.json' }),
+    observed('ignored', 'ignored'),
+    withImages(observed('same', 'unchanged'), { after: 's.png' }),
+    observed('twice', 'unchanged'),
+    withImages(observed('twice', 'new'), { after: 't.png' }),
+  ]);
+  const lacking = (...subjects) => subjects.map((subject) => refusal(subject, 'no candidate'));
+
+  test("is what 'all' takes under any verdict but unchanged", () => {
+    expect(select('all')).toStrictEqual({
+      accepted: ['after', 'record', 'twice'],
+      refused: lacking('before', 'none'),
+    });
+  });
+
+  test('is needed by a shape and by a name too', () => {
+    expect(select({ shapes: ['x'] })).toStrictEqual({
+      accepted: ['after'],
+      refused: lacking('before', 'none'),
+    });
+    expect(select({ subjects: ['ignored', 'same', 'twice'] })).toStrictEqual({
+      accepted: ['twice'],
+      refused: [...lacking('ignored'), refusal('same', 'already the baseline')],
+    });
+  });
+
+  test('is taken for granted of changed and new subjects where a report lists no images', () => {
+    const plain = open([changed('a'), withImages(observed('b', 'new'), null), observed('c', 'ignored')]);
+    expect(plain.select({ subjects: ['a', 'b', 'c'] })).toStrictEqual({
+      accepted: ['a', 'b'],
+      refused: lacking('c'),
+    });
   });
 });
 

@@ -58,20 +58,6 @@ function mismatch(place, expected, found) {
 }
 
 /**
- * The mismatch that Rust found in the JSON text of an argument, which holds only own keys.
- * @param {{ place: string, value: any }} argument
- * @param {{ path: Array<string | number>, expected: Expected }} fault
- */
-function mismatchAt({ place, value }, { path, expected }) {
-  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${step}`));
-  const found = path.reduce(
-    (parent, step) => (Object.hasOwn(parent ?? {}, step) ? parent[step] : undefined),
-    value,
-  );
-  return mismatch(place + steps.join(''), expected, found);
-}
-
-/**
  * @param {unknown} value
  * @returns {value is Record<string, any>}
  */
@@ -132,6 +118,18 @@ function strings(value, place) {
   return copy;
 }
 
+/** @type {(value: unknown, place: string) => boolean} false where it is absent */
+function flag(value, place) {
+  if (typeof value === 'boolean' || isAbsent(value)) return value === true;
+  throw mismatch(place, BOOLEAN, value);
+}
+
+/** @type {(value: any, names: string[], place: string) => string} */
+function oneOf(value, names, place) {
+  if (names.includes(value)) return value;
+  throw mismatch(place, { type: 'string', words: `one of \`${names.join('`, `')}\`` }, value);
+}
+
 /** @type {(value: unknown, place: string) => number} */
 function countOrInfinity(value, place) {
   if (value === Infinity || (Number.isInteger(value) && Number(value) >= 0)) return Number(value);
@@ -148,7 +146,7 @@ module.exports = {
   STRING,
   VERSION,
   mismatch,
-  mismatchAt,
+  describe,
   isObject,
   isCount,
   isAbsent,
@@ -158,5 +156,7 @@ module.exports = {
   optionalString,
   path,
   strings,
+  flag,
+  oneOf,
   countOrInfinity,
 };

@@ -1,8 +1,8 @@
 'use strict';
 
 const check = require('./check.js');
-const { attemptAsync } = require('./native.js');
-const { fromStored } = require('./stored.js');
+const { attemptAsync } = require('./binding.js');
+const { fromStored } = require('./changelog/record.js');
 
 /** @import { ChangelogHistory, ReadChangelogOptions, Unreadable } from '../index.js' */
 

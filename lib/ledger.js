@@ -1,76 +1,75 @@
 'use strict';
-// Rust counts and caps. The strings of each row that it opens stay here.
+// Rust counts and caps. Here each key gets its row, and keeps its spelling.
 
 const { isAbsolute } = require('node:path');
+const { attempt, declared } = require('./binding.js');
+const { doubles } = require('./changelog/scratch.js');
 const check = require('./check.js');
-const { attempt, native, ownError } = require('./native.js');
+const { copiesOf, tidy, toJson } = require('./json.js');
 
 const RUN_EDITED_FILES_CAP = 1000;
 
-const EDITS = { type: 'number', words: 'a safe integer from 1' };
+/** The array of `src/ledger/counts.rs`. */
+const COUNTS = { DROPPED: 1, FIRST_ROW: 2 };
+
+const NO_COUNTS = doubles(0);
 
 /** @type {(cap?: number) => import('../index.js').ResumableLedger} */
 function createEditedFilesLedger(cap) {
   const limit = check.countOrInfinity(cap ?? RUN_EDITED_FILES_CAP, 'cap');
-  /** @type {Array<{ key: string, path: string }>} */
-  const rows = [];
-  /** @type {import('./addon.js').Ledger | undefined} */
-  let counts;
-  /** @type {((key: string) => boolean) | undefined} works for as long as `counts` lives */
-  let noteKey;
+  /** @type {Map<string, number>} */
+  const rows = new Map();
+  /** @type {string[]} */
+  const paths = [];
+  let counts = NO_COUNTS;
 
-  const allocated = () => (counts ??= new (native().Ledger)(limit));
-  const editsByRow = () => (rows.length === 0 ? [] : allocated().edits());
-  const droppedEdits = () => counts?.dropped() ?? 0;
+  function countsWithRoom() {
+    if (COUNTS.FIRST_ROW + paths.length < counts.length) return counts;
+    const grown = doubles(2 * counts.length + 16);
+    grown.set(counts);
+    return (counts = grown);
+  }
+
+  /** @type {(key: string, path: string, edits: number) => void} */
+  function add(key, path, edits) {
+    const row = rows.get(key) ?? paths.length;
+    const isListed = attempt((addon) => addon.addEdits(countsWithRoom(), limit, row, edits));
+    if (isListed && row === paths.length) rows.set(key, paths.push(path) - 1);
+  }
+
+  const editsOf = (/** @type {number} */ row) => counts[COUNTS.FIRST_ROW + row];
+  const dropped = () => counts[COUNTS.DROPPED] ?? 0;
 
   return {
     note(edit) {
       const { key, path } = check.object(edit, 'edit');
-      check.string(key, 'edit.key');
-      check.string(path, 'edit.path');
-      noteKey ??= allocated().noter();
-      try {
-        if (noteKey(key)) rows.push({ key, path });
-      } catch (thrown) {
-        throw ownError(thrown);
-      }
+      add(check.string(key, 'edit.key'), check.string(path, 'edit.path'), 1);
     },
-    snapshot() {
-      if (rows.length === 0) return undefined;
-      const edits = editsByRow();
-      return rows.map(({ path }, row) => ({ path, edits: edits[row] }));
-    },
-    dropped: droppedEdits,
-    save() {
-      const edits = editsByRow();
-      const saved = rows.map(({ key, path }, row) => ({ key, path, edits: edits[row] }));
-      return { ledgerVersion: 1, rows: saved, dropped: droppedEdits() };
-    },
-    absorb(saved) {
-      const { keys, paths, edits, dropped } = columnsOf(saved);
-      const ledger = allocated();
-      for (const row of attempt(() => ledger.absorb(keys, edits, dropped)))
-        rows.push({ key: keys[row], path: paths[row] });
+    snapshot: () =>
+      paths.length === 0 ? undefined : paths.map((path, row) => ({ path, edits: editsOf(row) })),
+    dropped,
+    save: () => ({
+      ledgerVersion: 1,
+      rows: Array.from(rows.keys(), (key, row) => ({ key, path: paths[row], edits: editsOf(row) })),
+      dropped: dropped(),
+    }),
+    absorb(value) {
+      const saved = declaredPart(check.object(value, 'saved'), declared().savedLedger);
+      if (Array.isArray(saved.rows))
+        saved.rows = copiesOf(saved.rows, (row) => declaredPart(row, declared().savedRow));
+      const json = toJson(saved, 'saved');
+      attempt((addon) => addon.admitSaved(countsWithRoom(), json), { place: 'saved', value });
+      for (const { key, path, edits } of JSON.parse(json).rows) add(key, path, edits);
     },
   };
 }
 
-/** @param {unknown} saved */
-function columnsOf(saved) {
-  const { ledgerVersion, rows, dropped } = check.object(saved, 'saved');
-  if (ledgerVersion !== 1) throw check.mismatch('saved.ledgerVersion', check.VERSION, ledgerVersion);
-  if (!check.isCount(dropped)) throw check.mismatch('saved.dropped', check.COUNT, dropped);
-  /** @type {{ keys: string[], paths: string[], edits: number[] }} */
-  const columns = { keys: [], paths: [], edits: [] };
-  for (let row = 0, { length } = check.array(rows, 'saved.rows'); row < length; row++) {
-    const place = `saved.rows[${row}]`;
-    const { key, path, edits } = check.object(rows[row], place);
-    columns.keys.push(check.string(key, `${place}.key`));
-    columns.paths.push(check.string(path, `${place}.path`));
-    if (!check.isCount(edits) || edits < 1) throw check.mismatch(`${place}.edits`, EDITS, edits);
-    columns.edits.push(edits);
-  }
-  return { ...columns, dropped };
+/** @type {(value: Record<string, unknown>, keys: string[]) => Record<string, any>} */
+function declaredPart(value, keys) {
+  /** @type {Record<string, unknown>} */
+  const part = {};
+  for (const key of keys) part[key] = value[key];
+  return tidy(part, keys);
 }
 
 /** @type {(path: string, cwd?: string) => string} */

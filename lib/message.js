@@ -1,8 +1,9 @@
 'use strict';
 
+const { attempt, native } = require('./binding.js');
+const { fromStored, storableEntries, storableHead } = require('./changelog/record.js');
 const check = require('./check.js');
-const { attempt, native } = require('./native.js');
-const { fromStored, storableEntries, storableHead, toJson } = require('./stored.js');
+const { toJson } = require('./json.js');
 
 /** @import { ChangelogRecord } from '../index.js' */
 
@@ -28,9 +29,7 @@ function changelogBody(record) {
   const counts = listed.map((entry) => (Array.isArray(entry?.subjects) ? entry.subjects.length : 0));
   for (const [index, count] of counts.entries()) if (count > 0) listed[index].subjects = [];
   const json = toJson([storableHead(head), ...listed], 'record');
-  return attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record }).split(
-    '\0',
-  );
+  return [...attempt((addon) => addon.renderBody(json, counts, total), { place: 'record', value: record })];
 }
 
 /**
@@ -47,16 +46,8 @@ function parseCommitRecords(text) {
 
 /** @type {(text: string) => ChangelogRecord | undefined} */
 function parseCommitMessage(text) {
-  const pieces = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
-  return pieces === null ? undefined : fromStored(pieces);
-}
-
-/** @type {(domain: string, parts: readonly string[]) => string} */
-function fingerprintOf(domain, parts) {
-  let joined = check.string(domain, 'domain');
-  const checked = check.strings(parts, 'parts');
-  for (const part of checked) joined += '\0' + part;
-  return attempt((addon) => addon.fingerprint(joined, domain, checked));
+  const json = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
+  return json === null ? undefined : fromStored(json);
 }
 
 module.exports = {
@@ -64,5 +55,4 @@ module.exports = {
   changelogBody,
   parseCommitRecords,
   parseCommitMessage,
-  fingerprintOf,
 };

@@ -6,7 +6,7 @@ use crate::json::Fault;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Everything that can go wrong, by the JavaScript error that it becomes in `lib/native.js`.
+/// Everything that can go wrong, by the JavaScript error that it becomes in `lib/error.js`.
 #[derive(Debug, Serialize)]
 #[serde(tag = "class", content = "detail")]
 pub enum Error {
@@ -15,7 +15,7 @@ pub enum Error {
     Syntax(String),
     /// A fault in a caller's value that crossed as JSON. The carrier words it, since it still has
     /// the value and JSON has turned NaN into `null`.
-    Argument(Box<Fault>),
+    Argument(Fault),
     System(Box<SystemError>),
 }
 
@@ -41,10 +41,6 @@ impl fmt::Display for Error {
 }
 
 impl Error {
-    pub fn syntax(cause: impl ToString) -> Self {
-        Self::Syntax(cause.to_string())
-    }
-
     pub fn system(cause: &io::Error, syscall: &'static str, path: &str) -> Self {
         let errno = cause.raw_os_error().filter(|_| cfg!(unix));
         let code = match cause.kind() {
@@ -57,8 +53,14 @@ impl Error {
     }
 
     /// A fault in the report that is called `name`.
-    pub fn in_report(name: &str, fault: &Fault) -> Self {
-        let class = if fault.out_of_range { Self::Range } else { Self::Type };
-        class(format!("{name}: {fault}"))
+    pub fn in_report(name: &str, fault: Fault) -> Self {
+        let class = if fault.is_mistyped { Self::Type } else { Self::Range };
+        class(format!("{name}: {}", fault.within("report")))
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::Argument(fault)
     }
 }

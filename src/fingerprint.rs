@@ -1,15 +1,11 @@
 //! The fingerprint of a change that is not a picture.
 
-use memchr::memchr;
 use sha2::{Digest, Sha256};
 
 use crate::error::Error;
 
 const PREFIX: &[u8] = b"v1:";
 const DIGEST_BYTES: usize = 16;
-
-/// The first byte of U+FFFD, and of few other characters.
-const REPLACEMENT_LEAD: u8 = 0xef;
 
 /// ASCII.
 pub type Fingerprint = [u8; PREFIX.len() + 2 * DIGEST_BYTES];
@@ -27,7 +23,7 @@ pub fn of<E: From<Error>>(
     let bytes = joined.as_bytes();
     let is_clear = !joined.starts_with('\0')
         && bytecount::count(bytes, 0) == parts as usize
-        && memchr(REPLACEMENT_LEAD, bytes).is_none();
+        && !joined.contains("\u{fffd}");
     if !is_clear {
         (0..=parts).try_for_each(|index| Ok::<_, E>(check(index, &field(index)?)?))?;
     }

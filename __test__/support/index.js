@@ -28,13 +28,18 @@ function expectSame(actual, expected) {
   expect(actual).toStrictEqual(JSON.parse(JSON.stringify(expected)));
 }
 
-function thrownBy(call) {
+function outcomeOf(call) {
   try {
-    call();
+    return { value: call() };
   } catch (error) {
-    return error;
+    return { error };
   }
-  throw new Error('nothing was thrown');
+}
+
+function thrownBy(call) {
+  const { error } = outcomeOf(call);
+  expect(error).toBeDefined();
+  return error;
 }
 
 function expectThrow(call, Class, text) {
@@ -95,6 +100,7 @@ module.exports = {
   vectors,
   expectSame,
   expectThrow,
+  outcomeOf,
   thrownBy,
   region,
   changed,

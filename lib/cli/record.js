@@ -1,7 +1,8 @@
 'use strict';
 
 const { changelogOf, isRecorded, openReport, parseReport, renderCommitMessage } = require('../../index.js');
-const { native } = require('../native.js');
+const { native } = require('../binding.js');
+const { packedOf } = require('../report/index.js');
 const { asJson, complain, inertLines } = require('./terminal.js');
 const { HELP, UsageError, parse } = require('./usage.js');
 
@@ -41,7 +42,8 @@ async function record(args) {
   const result = changelogOf({ report, accepted, selection, at, allComponents: true, by, project });
   if (!isRecorded(result)) {
     throw new Error(
-      result.because + (result.because.includes('which run') ? ': give --run and --commit' : ''),
+      result.because +
+        (packedOf(report)?.head.run === undefined ? '. To name a run, give --run and --commit' : ''),
     );
   }
   if (run && (result.run !== id || result.commit !== commit)) {

@@ -72,7 +72,7 @@ function doMainJob(run) {
 }
 
 async function rehearse() {
-  require('../../lib/native.js').native();
+  require('../../lib/binding.js').native();
   const host = TARGETS.find(({ binary }) => path.join(root, binary) in require.cache);
   assert.ok(host, 'build the addon first');
   const tarballs = inCheckout(

@@ -1,19 +1,19 @@
 use napi::bindgen_prelude::*;
 use napi_derive::napi;
 
-use super::task::guarded;
+use super::guarded;
 use crate::{
-    error::Error,
     history::{
         self,
         log::{Commit, Found},
     },
+    json,
 };
 
 #[napi(object, object_from_js = false)]
 pub struct History {
     /// The id, the date and the record of each.
-    pub commits: Vec<(String, String, Vec<String>)>,
+    pub commits: Vec<(String, String, String)>,
     pub bounded: Vec<String>,
 }
 
@@ -25,13 +25,13 @@ impl Task for ReadHistory {
     type JsValue = Either<History, String>;
 
     fn compute(&mut self) -> Result<Self::Output> {
-        guarded(|| Ok(history::read(&serde_json::from_str(&self.0).map_err(Error::syntax)?)))
+        guarded(|| Ok(history::read(&json::parse(&self.0)?)))
     }
 
     fn resolve(&mut self, _: Env, answer: Self::Output) -> Result<Self::JsValue> {
         Ok(answer.map_or_else(Either::B, |Found { commits, bounded }| {
             let commits =
-                commits.into_iter().map(|Commit { sha, at, record }| (sha, at, record.pieces));
+                commits.into_iter().map(|Commit { sha, at, record }| (sha, at, record.to_json()));
             Either::A(History { commits: commits.collect(), bounded })
         }))
     }

@@ -1,7 +1,7 @@
 use napi::{JsString, bindgen_prelude::*};
 use napi_derive::napi;
 
-use super::strings::{element, utf8, with_units};
+use super::strings::{element, utf8};
 use crate::{
     fingerprint,
     message::{body, parse, render},
@@ -24,20 +24,22 @@ pub fn render_message<'env>(
     Ok((message.prose, env.create_string_latin1(&message.trailers)?))
 }
 
-/// The lines joined by NUL, which prose never holds.
 #[napi(catch_unwind)]
-pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<String> {
-    Ok(render::body(&utf8(record)?, &subjects, total as usize)?.join("\0"))
+pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<Vec<String>> {
+    Ok(render::body(&utf8(record)?, &subjects, total as usize)?)
 }
 
 #[napi(catch_unwind)]
-pub fn parse_record(message: JsString) -> Result<Option<Vec<String>>> {
-    Ok(parse::only_record(&utf8(message)?)?.map(|record| record.pieces))
+pub fn parse_record(message: JsString) -> Result<Option<String>> {
+    Ok(parse::only_record(&utf8(message)?)?.map(|record| record.to_json()))
 }
 
 #[napi(catch_unwind)]
-pub fn parse_records(message: JsString) -> Result<Vec<Vec<String>>> {
-    Ok(parse::records(&utf8(message)?, |_| true)?.into_iter().map(|record| record.pieces).collect())
+pub fn parse_records(message: JsString) -> Result<Vec<String>> {
+    Ok(parse::records(&utf8(message)?, |_, _| true)?
+        .into_iter()
+        .map(|record| record.to_json())
+        .collect())
 }
 
 #[napi(catch_unwind)]
@@ -48,7 +50,7 @@ pub fn fingerprint<'env>(
     #[napi(ts_arg_type = "string[]")] parts: Array,
 ) -> Result<JsString<'env>> {
     let field = |index: u32| match index.checked_sub(1) {
-        None => with_units(domain, <[u16]>::to_vec),
+        None => Ok(Utf16String::from_unknown(domain.to_unknown())?.to_vec()),
         Some(part) => element(&parts, part),
     };
     env.create_string_latin1(fingerprint::of(&utf8(joined)?, parts.len(), field)?)

@@ -6,31 +6,68 @@
 mod changelog;
 mod history;
 mod ledger;
-mod memory;
 mod message;
 mod plan;
 mod report;
 mod strings;
-mod task;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use napi_derive::napi;
+use serde_aux::serde_introspection::serde_introspect;
 
-use crate::error::Error;
+use crate::{
+    changelog::record::{Drift, Entry, Head, Selection},
+    error::{Error, Result},
+    json,
+    ledger::saved::{SavedLedger, SavedRow},
+};
 
 #[napi]
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A `Float64Array` to write into. `lib/` never shares it, or passes its memory twice in one call.
-type Scratch<'a> = &'a mut [f64];
+type Writable<'a> = &'a mut [f64];
 
-/// An error made here would belong to the realm that loaded the addon, which under jest is not
-/// the caller's. So it crosses as JSON, and `lib/native.js` makes the real one.
-impl From<Error> for napi::Error {
-    fn from(error: Error) -> Self {
-        Self::from_reason(to_json(&error))
+/// The names in the derived types, so that `lib/` keeps no lists of its own.
+#[napi(object, object_from_js = false)]
+pub struct Declared {
+    pub head: Vec<&'static str>,
+    pub drift: Vec<&'static str>,
+    pub entry: Vec<&'static str>,
+    pub selections: Vec<&'static str>,
+    pub saved_ledger: Vec<&'static str>,
+    pub saved_row: Vec<&'static str>,
+}
+
+#[napi(catch_unwind)]
+pub fn declared() -> Declared {
+    Declared {
+        head: serde_introspect::<Head>().into(),
+        drift: serde_introspect::<Drift>().into(),
+        entry: serde_introspect::<Entry>().into(),
+        selections: serde_introspect::<Selection>().into(),
+        saved_ledger: serde_introspect::<SavedLedger>().into(),
+        saved_row: serde_introspect::<SavedRow>().into(),
     }
 }
 
-fn to_json(value: &impl serde::Serialize) -> String {
-    serde_json::to_string(value).expect("every key is a string")
+/// An error made here would belong to the realm that loaded the addon, which under jest is not
+/// the caller's. So it crosses as JSON, and `lib/error.js` makes the real one.
+impl From<Error> for napi::Error {
+    fn from(error: Error) -> Self {
+        Self::from_reason(json::to_string(&error))
+    }
+}
+
+impl From<json::Fault> for napi::Error {
+    fn from(fault: json::Fault) -> Self {
+        Error::from(fault).into()
+    }
+}
+
+/// Runs work on another thread, where an uncaught panic would end the process.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> napi::Result<T> {
+    let outcome = catch_unwind(AssertUnwindSafe(work));
+    Ok(outcome.map_err(|_| napi::Error::from_reason("a background task panicked"))??)
 }

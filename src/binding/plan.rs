@@ -1,97 +1,55 @@
-//! Results as a flat list of numbers, from which `lib/plan.js` builds the objects. Building them
-//! here costs more than the whole derivation. A list is its length and then its items.
+//! Results as a flat list of numbers, from which `lib/changelog/plan.js` builds the objects.
+//! Building them here costs more than the whole derivation. A list is its length and its items.
 
-use napi::bindgen_prelude::*;
-
-use super::{Scratch, to_json};
 use crate::changelog::{
     cluster::{Change, Clustering},
     derive::Derivation,
-    refusal::Refusal,
-    table::Origin,
 };
 
-/// Nothing when the plan fitted the caller's scratch array.
-pub type Spilled<'env> = Option<Float64ArraySlice<'env>>;
+struct Plan(Vec<f64>);
 
-/// A plan, or a refusal as JSON.
-pub type Outcome<'env> = Either<Spilled<'env>, String>;
-
-/// `locate` gives the two numbers by which the carrier finds an origin's component and file.
-struct Plan<L> {
-    numbers: Vec<f64>,
-    locate: L,
-}
-
-impl<L: Fn(Origin) -> [u32; 2]> Plan<L> {
-    fn new(clustering: &Clustering, locate: L) -> Self {
+impl Plan {
+    fn for_changes_of(clustering: &Clustering) -> Self {
         let room = clustering.changes.iter().map(|change| 8 + clustering.members(change).len());
-        let mut numbers = Vec::with_capacity(2 + room.sum::<usize>());
+        let mut numbers = Vec::with_capacity(4 + room.sum::<usize>());
         numbers.push(clustering.changes.len() as f64);
-        Self { numbers, locate }
+        Self(numbers)
     }
 
-    fn subjects(&mut self, subjects: impl Iterator<Item = u32>) {
-        let length_at = self.numbers.len();
-        self.numbers.push(0.0);
-        self.numbers.extend(subjects.map(f64::from));
-        self.numbers[length_at] = (self.numbers.len() - length_at - 1) as f64;
-    }
-
-    fn origins(&mut self, origins: &[Origin]) {
-        self.numbers.push(origins.len() as f64);
-        for &origin in origins {
-            self.numbers.extend((self.locate)(origin).map(f64::from));
-        }
+    fn list(&mut self, ids: impl IntoIterator<Item = u32>) {
+        let length_at = self.0.len();
+        self.0.push(0.0);
+        self.0.extend(ids.into_iter().map(f64::from));
+        self.0[length_at] = (self.0.len() - length_at - 1) as f64;
     }
 
     fn change(&mut self, clustering: &Clustering, change: &Change, measure: f64) {
-        self.numbers.push(change.shape.into());
-        self.origins(change.origin.as_slice());
-        self.numbers.extend([change.cause.into(), measure]);
-        self.subjects(clustering.members(change).iter().map(|member| member.subject));
-    }
-
-    fn deliver<'env>(self, env: &'env Env, scratch: Scratch) -> Result<Spilled<'env>> {
-        let Some(room) = scratch.get_mut(..self.numbers.len()) else {
-            return Float64ArraySlice::copy_from(env, self.numbers).map(Some);
-        };
-        room.copy_from_slice(&self.numbers);
-        Ok(None)
+        self.0.push(change.shape.into());
+        self.list(change.origin);
+        self.0.extend([change.cause.into(), measure]);
+        self.list(clustering.members(change).iter().map(|member| member.subject));
     }
 }
 
-pub fn of_clustering<'env>(
-    env: &'env Env,
-    clustering: &Clustering,
-    locate: impl Fn(Origin) -> [u32; 2],
-    scratch: Scratch,
-) -> Result<Spilled<'env>> {
-    let mut plan = Plan::new(clustering, locate);
+pub fn of_clustering(clustering: &Clustering) -> Vec<f64> {
+    let mut plan = Plan::for_changes_of(clustering);
     for change in &clustering.changes {
         plan.change(clustering, change, change.pixels);
         let members = clustering.members(change).iter();
-        plan.subjects(members.filter(|member| member.settles).map(|member| member.subject));
+        plan.list(members.filter(|member| member.settles).map(|member| member.subject));
     }
-    plan.subjects(clustering.ungrouped.iter().copied());
-    plan.deliver(env, scratch)
+    plan.list(clustering.ungrouped.iter().copied());
+    plan.0
 }
 
-pub fn of_derivation<'env>(
-    env: &'env Env,
-    derived: std::result::Result<Derivation, Refusal>,
-    locate: impl Fn(Origin) -> [u32; 2],
-    scratch: Scratch,
-) -> Result<Outcome<'env>> {
-    let derivation = match derived {
-        Ok(derivation) => derivation,
-        Err(refusal) => return Ok(Either::B(to_json(&refusal))),
-    };
-    let mut plan = Plan::new(&derivation.clustering, locate);
+/// With nothing to record, the number of changes is -1.
+pub fn of_derivation(derivation: Option<&Derivation>) -> Vec<f64> {
+    let Some(derivation) = derivation else { return vec![-1.0] };
+    let mut plan = Plan::for_changes_of(&derivation.clustering);
     for change in &derivation.clustering.changes {
         plan.change(&derivation.clustering, change, change.reached.into());
-        plan.origins(derivation.components(change.shape));
+        plan.list(derivation.components(change.shape).iter().copied());
     }
-    plan.numbers.push(derivation.ungrouped as f64);
-    plan.deliver(env, scratch).map(Either::A)
+    plan.0.push(derivation.ungrouped as f64);
+    plan.0
 }

@@ -1,145 +1,97 @@
-//! A report that Rust has read and holds. Lists of strings cross as JSON, in one piece.
+//! Report files. Long lists of strings cross as JSON, which is several times faster than one by one.
 
-use napi::{JsString, bindgen_prelude::*};
+use bytemuck::{cast_slice, checked};
+use napi::{JsString, ScopedTask, bindgen_prelude::*};
 use napi_derive::napi;
 
-use super::{Scratch, memory::Declared, plan, strings::utf8, task::guarded, to_json};
+use super::{guarded, strings::utf8};
 use crate::{
-    changelog::{
-        cluster::cluster,
-        derive::{Acceptance, derive},
-    },
-    error::Error,
-    json::{List, Source, Text},
-    report::{
-        self, Observations,
-        select::{Choice, select},
-    },
+    json::{self, Text},
+    report::{self, Packer, Report, packed::Observations, select},
 };
 
 #[napi]
 pub const MAX_REPORT_BYTES: f64 = report::MAX_BYTES as f64;
 
-#[napi(custom_finalize)]
-pub struct Report {
-    name: String,
-    head: String,
-    observations: Observations,
-    memory: Declared,
+#[napi(object)]
+pub struct PackedReport<'env> {
+    pub observations: Uint32ArraySlice<'env>,
+    pub subjects: Uint8ArraySlice<'env>,
+    pub regions: Float64ArraySlice<'env>,
 }
 
-#[napi]
-impl Report {
-    fn new(env: &Env, name: String, report: report::Report) -> Result<Self> {
-        let report::Report { head, observations } = report;
-        let mut memory = Declared::default();
-        memory.set(env, observations.heap_bytes())?;
-        Ok(Self { name, head, observations, memory })
-    }
-
-    /// `{ run, intent, drift }`, given once.
-    #[napi(catch_unwind)]
-    pub fn take_head(&mut self) -> String {
-        std::mem::take(&mut self.head)
-    }
-
-    /// `[fingerprints, components, files]`, which plans point into.
-    #[napi(catch_unwind)]
-    pub fn names(&self) -> String {
-        let Observations { fingerprints, components, files, .. } = &self.observations;
-        to_json(&[fingerprints, components, files].map(Vec::from_iter))
-    }
-
-    /// The changed subjects, and a plan that points into them.
-    #[napi(catch_unwind, ts_return_type = "[string, Float64Array | null]")]
-    pub fn cluster<'env>(
-        &self,
-        env: &'env Env,
-        #[napi(ts_arg_type = "Float64Array")] scratch: Scratch,
-    ) -> Result<(String, plan::Spilled<'env>)> {
-        let (subjects, rows) = self.observations.all_changed();
-        let clustering = cluster(self.observations.table(&rows), |shape| self.fingerprint(shape))?;
-        let locate = |origin| self.observations.locate(&rows, origin);
-        Ok((to_json(&subjects), plan::of_clustering(env, &clustering, locate, scratch)?))
-    }
-
-    #[napi(catch_unwind, ts_return_type = "Float64Array | null | string")]
-    pub fn derive<'env>(
-        &self,
-        env: &'env Env,
-        accepted: JsString,
-        has_own_entries: bool,
-        all_components: bool,
-        #[napi(ts_arg_type = "Float64Array")] scratch: Scratch,
-    ) -> Result<plan::Outcome<'env>> {
-        let (ids, (rows, held)) = with_texts(accepted, |accepted| {
-            (accepted.len(), self.observations.match_with(accepted))
-        })?;
-        let acceptance = Acceptance { ids, held, has_own_entries, all_components };
-        let derived =
-            derive(self.observations.table(&rows), &acceptance, |shape| self.fingerprint(shape))?;
-        plan::of_derivation(env, derived, |origin| self.observations.locate(&rows, origin), scratch)
-    }
-
-    #[napi(catch_unwind)]
-    pub fn select_all(&self) -> Result<String> {
-        self.select(Choice::All)
-    }
-
-    #[napi(catch_unwind)]
-    pub fn select_shapes(&self, shapes: JsString) -> Result<String> {
-        with_texts(shapes, |shapes| self.select(Choice::Shapes(shapes)))?
-    }
-
-    #[napi(catch_unwind)]
-    pub fn select_subjects(&self, subjects: JsString) -> Result<String> {
-        with_texts(subjects, |subjects| self.select(Choice::Subjects(subjects)))?
-    }
-
-    fn select(&self, choice: Choice) -> Result<String> {
-        Ok(to_json(&select(&self.observations, choice, &self.name)?))
-    }
-
-    fn fingerprint(&self, shape: u32) -> Result<Vec<u16>> {
-        Ok(self.observations.fingerprints[shape as usize].encode_utf16().collect())
+impl PackedReport<'_> {
+    fn view(&self) -> Observations<'_> {
+        let (list, regions) = (checked::cast_slice(&self.observations), cast_slice(&self.regions));
+        Observations { list, subjects: &self.subjects, regions }
     }
 }
 
-impl ObjectFinalize for Report {
-    fn finalize(mut self, env: Env) -> Result<()> {
-        self.memory.set(&env, 0)
-    }
+#[napi(object, object_from_js = false)]
+pub struct OpenedReport<'env> {
+    pub packed: PackedReport<'env>,
+    /// `{ run, intent, drift }`.
+    pub head: String,
+    /// `[fingerprints, components, files]`, which the regions point into.
+    pub names: String,
 }
 
-fn with_texts<T>(json: JsString, read: impl FnOnce(&[Text]) -> T) -> Result<T> {
-    let json = utf8(json)?;
-    let source = Source::new(&json);
-    let list: List<_> = source.read().map_err(Error::syntax)?;
-    Ok(read(&list.items().map_err(Error::syntax)?))
+fn opened<'env>(env: &Env, report: Report) -> Result<OpenedReport<'env>> {
+    let Packer { list, subjects, regions, fingerprints, components, files } = report.observations;
+    let packed = PackedReport {
+        observations: Uint32ArraySlice::copy_from(env, cast_slice(&list))?,
+        subjects: Uint8ArraySlice::copy_from(env, subjects)?,
+        regions: Float64ArraySlice::copy_from(env, cast_slice(&regions))?,
+    };
+    let names = json::to_string(&[fingerprints, components, files].map(Vec::from_iter));
+    Ok(OpenedReport { packed, head: report.head, names })
 }
 
 #[napi(catch_unwind)]
-pub fn parse_report(env: &Env, bytes: &[u8], name: String) -> Result<Report> {
-    let report = report::Report::parse(bytes, &name)?;
-    Report::new(env, name, report)
+pub fn parse_report<'env>(
+    env: &'env Env,
+    bytes: &[u8],
+    name: String,
+) -> Result<OpenedReport<'env>> {
+    opened(env, Report::parse(bytes, &name)?)
 }
 
 pub struct OpenReport(String);
 
-impl Task for OpenReport {
-    type Output = report::Report;
-    type JsValue = Report;
+impl<'env> ScopedTask<'env> for OpenReport {
+    type Output = Report;
+    type JsValue = OpenedReport<'env>;
 
-    fn compute(&mut self) -> Result<Self::Output> {
-        guarded(|| report::Report::open(&self.0))
+    fn compute(&mut self) -> Result<Report> {
+        guarded(|| Report::open(&self.0))
     }
 
-    fn resolve(&mut self, env: Env, report: Self::Output) -> Result<Report> {
-        Report::new(&env, std::mem::take(&mut self.0), report)
+    fn resolve(&mut self, env: &'env Env, report: Report) -> Result<Self::JsValue> {
+        opened(env, report)
     }
 }
 
-#[napi(catch_unwind, ts_return_type = "Promise<Report>")]
+#[napi(catch_unwind, ts_return_type = "Promise<OpenedReport>")]
 pub fn open_report(path: String) -> AsyncTask<OpenReport> {
     AsyncTask::new(OpenReport(path))
+}
+
+#[napi(catch_unwind)]
+pub fn changed_subjects(report: PackedReport) -> String {
+    json::to_string(&report.view().changed_subjects())
+}
+
+#[napi(catch_unwind)]
+pub fn table_of<'env>(
+    env: &'env Env,
+    report: PackedReport,
+    accepted: JsString,
+) -> Result<Uint32ArraySlice<'env>> {
+    let table = report.view().table_of(&json::parse::<Vec<Text>>(&utf8(accepted)?)?);
+    Uint32ArraySlice::copy_from(env, table)
+}
+
+#[napi(catch_unwind)]
+pub fn select(report: PackedReport, choice: String, name: String) -> Result<String> {
+    Ok(json::to_string(&select::select(report.view(), json::parse(&choice)?, &name)?))
 }

@@ -1,32 +1,7 @@
-//! Reads JavaScript strings in one pass. napi's own conversions first ask V8 for the length.
-
-use std::mem::MaybeUninit;
-
 use napi::{JsString, JsValue, Result, bindgen_prelude::*, check_status, sys};
 
-/// Room for all but unusually long paths.
-const STACK_UNITS: usize = 512;
-
-/// Lends the string as UTF-16, which keeps lone surrogates. Copying a short one to the stack saves
-/// a call into V8 and an allocation, which are much of the cost of a small export.
-#[allow(unsafe_code)]
-pub fn with_units<T>(string: JsString, read: impl FnOnce(&[u16]) -> T) -> Result<T> {
-    let value = string.value();
-    let mut stack = [MaybeUninit::<u16>::uninit(); STACK_UNITS];
-    let (start, mut length) = (stack.as_mut_ptr().cast(), 0);
-    // SAFETY: the handle is live for this call, and Node writes at most `STACK_UNITS` units.
-    check_status!(unsafe {
-        sys::napi_get_value_string_utf16(value.env, value.value, start, STACK_UNITS, &mut length)
-    })?;
-    // The last unit goes to a terminator, so a string that fills the rest may have been cut.
-    if length < STACK_UNITS - 1 {
-        // SAFETY: Node has just written `length` units there.
-        return Ok(read(unsafe { std::slice::from_raw_parts(start, length) }));
-    }
-    Ok(read(&Utf16String::from_unknown(string.to_unknown())?))
-}
-
-/// The string with U+FFFD for each lone surrogate.
+/// The string with U+FFFD for each lone surrogate. napi's own conversion first has V8 count the
+/// bytes, which takes as long as copying them.
 #[allow(unsafe_code)]
 pub fn utf8(string: JsString) -> Result<String> {
     let value = string.value();
@@ -47,7 +22,8 @@ pub fn utf8(string: JsString) -> Result<String> {
     }
 }
 
+/// As UTF-16, which keeps lone surrogates.
 pub fn element(strings: &Array, index: u32) -> Result<Vec<u16>> {
-    let string = strings.get(index)?.ok_or_else(|| Error::from_status(Status::StringExpected))?;
-    with_units(string, <[u16]>::to_vec)
+    let string = strings.get::<Utf16String>(index)?;
+    Ok(string.ok_or_else(|| Error::from_status(Status::StringExpected))?.to_vec())
 }

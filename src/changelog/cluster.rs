@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use super::table::{NONE, Origin, Table, sort_by_name};
+use super::table::{NONE, Table, sort_by_name};
 
 /// One shape. All but `reached` is of the accepted observations alone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Change {
     pub shape: u32,
-    /// The first region with a component.
-    pub origin: Option<Origin>,
+    /// The index of the first region with a component.
+    pub origin: Option<u32>,
     pub cause: bool,
     pub pixels: f64,
     /// How many observations have the shape, accepted or not.
@@ -52,16 +52,7 @@ struct Tally {
 
 impl Tally {
     fn new(shape: u32) -> Self {
-        let change = Change {
-            shape,
-            origin: None,
-            cause: false,
-            pixels: 0.0,
-            reached: 0,
-            subjects: 0,
-            settled: 0,
-            first_member: 0,
-        };
+        let change = Change { shape, ..Change::default() };
         Self { change, last_row: NONE, pixels_in_last_row: 0.0 }
     }
 
@@ -79,10 +70,10 @@ pub fn cluster<E>(
     let mut memberships = Vec::with_capacity(table.regions.len());
     let mut ungrouped = Vec::new();
 
-    for (index, row, regions) in table.observations() {
+    for (index, (row, start, regions)) in (0..).zip(table.observations()) {
         let earlier_memberships = memberships.len();
         let settles = regions.iter().all(|region| region.shape == regions[0].shape);
-        for (offset, region) in (0..).zip(regions).filter(|(_, region)| region.shape != NONE) {
+        for (at, region) in (start..).zip(regions).filter(|(_, region)| region.shape != NONE) {
             let tally = &mut tallies[region.shape as usize];
             let first_in_row = std::mem::replace(&mut tally.last_row, index) != index;
             tally.change.reached += u32::from(first_in_row);
@@ -96,9 +87,9 @@ pub fn cluster<E>(
                 memberships.push((region.shape, Member { subject: row.accepted, settles }));
             }
             tally.pixels_in_last_row += region.pixels;
-            tally.change.cause |= region.is_cause();
-            if tally.change.origin.is_none() && region.component().is_some() {
-                tally.change.origin = Some(Origin { row: index, offset });
+            tally.change.cause |= region.is_cause != 0;
+            if tally.change.origin.is_none() && region.component != NONE {
+                tally.change.origin = Some(at);
             }
         }
         if row.is_accepted() && memberships.len() == earlier_memberships {
@@ -145,19 +136,19 @@ fn by_weight(a: &Change, b: &Change) -> Ordering {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::changelog::table::{Region, Row};
+    use crate::changelog::table::{Header, Region, Row};
 
     /// Clusters observations given as (accepted, [(shape, pixels)]).
     fn clustered(observations: &[(bool, &[(u32, f64)])], fingerprints: &[&str]) -> Clustering {
         let (mut rows, mut regions) = (Vec::new(), Vec::new());
         for &(accepted, own) in observations {
-            regions.extend(
-                own.iter().map(|&(shape, pixels)| Region::new(pixels, shape, Some(0), false)),
-            );
+            let blank: Region = bytemuck::Zeroable::zeroed();
+            regions.extend(own.iter().map(|&(shape, pixels)| Region { pixels, shape, ..blank }));
             let accepted = if accepted { rows.len() as u32 } else { NONE };
             rows.push(Row { regions_end: regions.len() as u32, accepted });
         }
-        let table = Table { rows: &rows, regions: &regions, shapes: fingerprints.len() };
+        let (header, shapes) = (Header::default(), fingerprints.len());
+        let table = Table { header, is_observed: &[], rows: &rows, regions: &regions, shapes };
         let fingerprint = |shape| fingerprints[shape as usize].encode_utf16().collect();
         cluster(table, |shape| Ok::<_, ()>(fingerprint(shape))).unwrap()
     }
@@ -187,7 +178,7 @@ mod tests {
         let clustering = clustered(&[(false, &[(0, 7.0), (0, 7.0)]), (true, &[(0, 1.0)])], &["a"]);
         let change = &clustering.changes[0];
         assert_eq!((change.reached, change.pixels), (2, 1.0));
-        assert_eq!(change.origin, Some(Origin { row: 1, offset: 0 }));
+        assert_eq!(change.origin, Some(2));
         assert_eq!(clustering.members(change).len(), 1);
     }
 

@@ -6,6 +6,6 @@
 pub mod cluster;
 pub mod derive;
 pub mod drift;
+pub mod record;
 pub mod refusal;
-pub mod schema;
 pub mod table;

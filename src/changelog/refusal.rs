@@ -1,10 +1,10 @@
-//! When no record is made.
+//! When no record is made, as far as can be told before deriving.
 
 use serde::Serialize;
 
-use super::schema::Entry;
+use super::record::Entry;
 
-/// `lib/refusal.js` has the sentences, since they quote the caller's strings.
+/// `lib/changelog/refusal.js` has the sentences, since they quote the caller's strings.
 #[derive(Debug, PartialEq, Serialize)]
 #[serde(tag = "reason", content = "entry")]
 pub enum Refusal {
@@ -13,18 +13,21 @@ pub enum Refusal {
     EntryHasNoFingerprint(usize),
     EntryHasNoSubjects(usize),
     EntryReachedTooFew(usize),
-    NoAcceptedSubject,
 }
 
-/// The refusals that need no look at the observations, in their order.
-pub fn before_deriving(accepted: usize, has_run: bool, own: &[Entry]) -> Option<Refusal> {
+/// The first refusal that holds.
+pub fn before_deriving<'a>(
+    accepted: usize,
+    has_run: bool,
+    own: impl Iterator<Item = Entry<'a>>,
+) -> Option<Refusal> {
     if accepted == 0 {
         return Some(Refusal::NothingAccepted);
     }
     if !has_run {
         return Some(Refusal::NoRun);
     }
-    own.iter().enumerate().find_map(|(index, entry)| match entry.subjects.len() as u64 {
+    own.enumerate().find_map(|(index, entry)| match entry.subjects.0.len() as u64 {
         _ if entry.fingerprint.is_empty() => Some(Refusal::EntryHasNoFingerprint(index)),
         0 => Some(Refusal::EntryHasNoSubjects(index)),
         subjects if entry.reached < subjects => Some(Refusal::EntryReachedTooFew(index)),

@@ -1,9 +1,21 @@
+//! A report's changed observations as numbers. `lib/changelog/layout.js` names the same offsets.
+
 use bytemuck::{Pod, Zeroable};
 
-/// In place of an id: no fingerprint, or not accepted.
+/// In place of an id: no such string, or not accepted.
 pub const NONE: u32 = u32::MAX;
 
-/// One changed observation. `lib/table.js` writes this layout.
+/// Starts the table. A flag for each accepted id follows it, and then the rows.
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Header {
+    pub accepted_ids: u32,
+    pub rows: u32,
+    pub has_own_entries: u32,
+    pub all_components: u32,
+}
+
+/// One changed observation.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Row {
@@ -13,27 +25,24 @@ pub struct Row {
     pub accepted: u32,
 }
 
-/// One region of a changed observation. `lib/table.js` writes this layout.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Region {
     pub pixels: f64,
     /// The id of its fingerprint.
     pub shape: u32,
-    /// The lowest bit is `cause`. The rest is 0 for no component, or else its id plus one.
-    flags: u32,
+    pub component: u32,
+    /// No rule reads this. It is how the carrier finds the region's strings again.
+    pub source: u32,
+    pub is_cause: u32,
 }
 
-/// Which region to take a component and file from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Origin {
-    pub row: u32,
-    pub offset: u32,
-}
-
-/// The changed observations of a report, in report order.
 #[derive(Clone, Copy)]
 pub struct Table<'a> {
+    pub header: Header,
+    /// By accepted id, 1 if the report has the subject under any verdict.
+    pub is_observed: &'a [u32],
+    /// In report order.
     pub rows: &'a [Row],
     pub regions: &'a [Region],
     /// Shape ids are below this.
@@ -46,29 +55,36 @@ impl Row {
     }
 }
 
-impl Region {
-    pub fn new(pixels: f64, shape: u32, component: Option<u32>, cause: bool) -> Self {
-        Self { pixels, shape, flags: component.map_or(0, |id| id + 1) << 1 | u32::from(cause) }
-    }
-
-    pub fn is_cause(self) -> bool {
-        self.flags & 1 == 1
-    }
-
-    pub fn component(self) -> Option<u32> {
-        (self.flags >> 1).checked_sub(1)
-    }
+/// All of a table but its regions, as `Table::unpack` takes it.
+pub fn pack(is_observed: &[u32], rows: &[Row]) -> Vec<u32> {
+    let (accepted_ids, count) = (is_observed.len() as u32, rows.len() as u32);
+    let header = [Header { accepted_ids, rows: count, ..Header::default() }];
+    [bytemuck::cast_slice(&header), is_observed, bytemuck::cast_slice(rows)].concat()
 }
 
 impl<'a> Table<'a> {
-    pub fn observations(self) -> impl Iterator<Item = (u32, Row, &'a [Region])> {
-        let mut start = 0;
-        (0..).zip(self.rows).map(move |(index, &row)| {
-            let regions = &self.regions[start..row.regions_end as usize];
-            start = row.regions_end as usize;
-            (index, row, regions)
+    /// Both arrays may be longer than what they hold.
+    pub fn unpack(packed: &'a [u32], regions: &'a [f64], shapes: usize) -> Self {
+        let (header, rest) = packed.split_at(size_of::<Header>() / size_of::<u32>());
+        let header: Header = bytemuck::cast_slice(header)[0];
+        let (is_observed, rest) = rest.split_at(header.accepted_ids as usize);
+        let rows: &[Row] = leading(rest, header.rows);
+        let regions = leading(regions, rows.last().map_or(0, |row| row.regions_end));
+        Self { header, is_observed, rows, regions, shapes }
+    }
+
+    /// Each row, with the index of its first region, and its regions.
+    pub fn observations(self) -> impl Iterator<Item = (Row, u32, &'a [Region])> {
+        let mut end = 0;
+        self.rows.iter().map(move |&row| {
+            let start = std::mem::replace(&mut end, row.regions_end);
+            (row, start, &self.regions[start as usize..end as usize])
         })
     }
+}
+
+fn leading<Number: Pod, T: Pod>(numbers: &[Number], count: u32) -> &[T] {
+    bytemuck::cast_slice(&numbers[..count as usize * size_of::<T>() / size_of::<Number>()])
 }
 
 /// Sorts items that are otherwise equal as JavaScript's `<` does: by UTF-16 code unit.

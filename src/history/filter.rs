@@ -1,40 +1,45 @@
 use memchr::memmem;
 use serde::Deserialize;
-use serde_bytes::ByteBuf;
 
-use crate::changelog::schema::Entry;
+use crate::{
+    changelog::record::Entry,
+    json::{self, Object, StoredObject, Text},
+};
 
-/// An entry must match all that are given. They are WTF-8, as `Text::bytes` is.
+/// An entry must match all that are given.
 #[derive(Default, Deserialize)]
-pub struct Filter {
-    pub component: Option<Folded>,
-    pub subject: Option<ByteBuf>,
-    pub fingerprint: Option<ByteBuf>,
+#[serde(bound = "'de: 'a")]
+pub struct Filter<'a> {
+    pub component: Option<Text<'a>>,
+    pub subject: Option<Text<'a>>,
+    pub fingerprint: Option<Text<'a>>,
 }
 
-impl Filter {
+#[derive(Deserialize)]
+#[serde(bound = "'de: 'a")]
+struct Components<'a> {
+    components: Vec<Text<'a>>,
+}
+
+impl Filter<'_> {
     pub fn is_empty(&self) -> bool {
         self.component.is_none() && self.subject.is_none() && self.fingerprint.is_none()
     }
 
-    pub fn matches(&self, entry: &Entry) -> bool {
-        let mut components = entry.component.iter().chain(&entry.components);
-        self.fingerprint.as_ref().is_none_or(|wanted| entry.fingerprint.bytes() == &wanted[..])
-            && self
-                .subject
-                .as_ref()
-                .is_none_or(|wanted| entry.subjects.iter().any(|it| it.bytes() == &wanted[..]))
-            && self
-                .component
-                .as_ref()
-                .is_none_or(|wanted| components.any(|it| wanted.is_in(&it.bytes())))
+    pub fn matches(&self, entry: &Entry, json: &str) -> bool {
+        let has_component = |wanted: &Text| {
+            let listed = json::parse::<StoredObject<Components>>(json);
+            let listed = listed.map_or(Vec::new(), |Object(it)| it.components);
+            entry.component.iter().chain(&listed).any(|it| Folded::new(wanted).is_in(it))
+        };
+        self.fingerprint.as_ref().is_none_or(|wanted| entry.fingerprint == *wanted)
+            && self.subject.as_ref().is_none_or(|wanted| entry.subjects.0.contains(wanted))
+            && self.component.as_ref().is_none_or(has_component)
     }
 }
 
 /// Text without its case.
-#[derive(Deserialize)]
-#[serde(from = "ByteBuf")]
-pub struct Folded(Vec<u8>);
+struct Folded(Vec<u8>);
 
 impl Folded {
     fn new(text: &[u8]) -> Self {
@@ -53,12 +58,6 @@ impl Folded {
 
     fn is_in(&self, text: &[u8]) -> bool {
         memmem::find(&Self::new(text).0, &self.0).is_some()
-    }
-}
-
-impl From<ByteBuf> for Folded {
-    fn from(text: ByteBuf) -> Self {
-        Self::new(&text)
     }
 }
 

@@ -48,17 +48,17 @@ pub fn scan(
         if bytes.pop_if(|last| *last == 0).is_none() {
             log.skip_until(0)?;
         }
-        let text = simdutf8::basic::from_utf8(&bytes)
-            .map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
+        let text = String::from_utf8_lossy(&bytes);
         let (header, message) = text.split_once('\n').unwrap_or((&text, ""));
         let (sha, at) = header.split_once(' ').unwrap_or((header, ""));
 
-        let records =
-            parse::records(message, |entry| filter.matches(entry)).unwrap_or_else(|cause| {
+        let records = parse::records(message, |entry, json| filter.matches(entry, json))
+            .unwrap_or_else(|cause| {
                 found.bounded.push(format!("commit {sha} could not be read: {cause}"));
                 Vec::new()
             });
-        for record in records.into_iter().filter(|record| filter.is_empty() || record.has_entries())
+        for record in
+            records.into_iter().filter(|record| filter.is_empty() || !record.entries.is_empty())
         {
             if found.commits.len() == limit {
                 found.bounded.push(format!("there are more results than the limit of {limit}"));

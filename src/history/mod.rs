@@ -16,7 +16,7 @@ const SHALLOW: &str = "this is a shallow clone, so older records are missing and
                        touch every path: run `git fetch --unshallow`";
 
 #[derive(Deserialize)]
-pub struct Query {
+pub struct Query<'a> {
     pub cwd: String,
     /// The caller's `process.env`, which in a worker or under jest is not the process's.
     pub env: Vec<(String, String)>,
@@ -24,7 +24,8 @@ pub struct Query {
     pub since: Option<String>,
     /// None for no limit.
     pub limit: Option<f64>,
-    pub filter: Filter,
+    #[serde(borrow)]
+    pub filter: Filter<'a>,
 }
 
 /// The records, or why none could be read.

@@ -1,20 +1,34 @@
-//! Reads chosen fields of JSON text as `JSON.parse` would see them.
-//!
-//! Fields are first borrowed, whatever their type, and checked only when asked for. A derived
-//! `Deserialize` would check a field before we know that it is needed, refuse repeated keys and
-//! lone surrogates, and take up to twice as long as jiter does.
+//! What derived serde types need to read JSON as JavaScript does, and to say where it is wrong.
 
-mod cursor;
+mod container;
 mod fault;
-mod leaf;
-mod list;
-mod nested;
+pub mod number;
 mod text;
 
-pub use cursor::{Cursor, Read, Source};
-pub use fault::{Checked, Expected, Fault, Located};
-pub use leaf::{Leaf, MAX_COUNT};
-pub use list::{Item, List};
-pub(crate) use nested::object;
-pub use nested::{Container, Nested};
+pub use container::{List, MAX_ITEMS, Object, StoredObject};
+pub use fault::{Fault, within, without_position};
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::{Deserializer, de::Read};
 pub use text::Text;
+
+pub fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Fault> {
+    Ok(serde_json::from_str(json)?)
+}
+
+pub fn is_valid(json: &str) -> bool {
+    parse::<IgnoredAny>(json).is_ok()
+}
+
+/// The value that the input starts with, and how many bytes it took.
+#[inline]
+pub fn first<'a, T: Deserialize<'a>>(
+    input: Deserializer<impl Read<'a>>,
+) -> serde_json::Result<(T, usize)> {
+    let mut values = input.into_iter();
+    let value = values.next().unwrap_or_else(|| serde_json::from_str(""))?;
+    Ok((value, values.byte_offset()))
+}
+
+pub fn to_string(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("every key is a string")
+}

@@ -1,64 +1,72 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, fmt, ops::Deref};
 
-use serde_bytes::ByteBuf;
-
-use super::{Checked, Expected, Leaf};
-
-/// A JSON string, still quoted and escaped. Most are never decoded.
-#[derive(Clone, Copy, Debug)]
-pub struct Text<'a>(pub(super) &'a str);
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, Visitor};
 
 /// The first of the three bytes that stand for a lone surrogate.
 const SURROGATE_LEAD: u8 = 0xed;
 
-impl<'a> Text<'a> {
-    pub fn is_empty(self) -> bool {
-        self.0 == r#""""#
+/// A JavaScript string as WTF-8: UTF-8 that keeps lone surrogates, so no two strings merge.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Text<'a>(Cow<'a, [u8]>);
+
+impl Text<'_> {
+    /// With U+FFFD for each lone surrogate.
+    pub fn lossy(&self) -> Cow<'_, str> {
+        str::from_utf8(self).map(Cow::from).unwrap_or_else(|_| {
+            let mark = |invalid: &[u8]| if invalid == [SURROGATE_LEAD] { "\u{fffd}" } else { "" };
+            self.utf8_chunks().flat_map(|chunk| [chunk.valid(), mark(chunk.invalid())]).collect()
+        })
     }
+}
+
+impl Deref for Text<'_> {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        Reading::<true>.deserialize(input)
+    }
+}
+
+/// As bytes, serde_json lets lone surrogates through, and also raw control characters.
+pub(super) struct Reading<const AS_BYTES: bool>;
+
+impl<'de, const AS_BYTES: bool> DeserializeSeed<'de> for Reading<AS_BYTES> {
+    type Value = Text<'de>;
 
     #[inline]
-    fn without_escapes(self) -> Option<&'a str> {
-        let inner = &self.0[1..self.0.len() - 1];
-        (!inner.as_bytes().contains(&b'\\')).then_some(inner)
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Text<'de>, D::Error> {
+        if AS_BYTES { input.deserialize_bytes(self) } else { input.deserialize_str(self) }
+    }
+}
+
+impl<'de, const AS_BYTES: bool> Visitor<'de> for Reading<AS_BYTES> {
+    type Value = Text<'de>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a string")
     }
 
-    /// The string as WTF-8: UTF-8 that keeps lone surrogates, so different strings stay different.
-    #[inline]
-    pub fn bytes(self) -> Cow<'a, [u8]> {
-        self.without_escapes().map_or_else(|| self.unescape().into(), |text| text.as_bytes().into())
+    fn visit_borrowed_bytes<E: Error>(self, bytes: &'de [u8]) -> Result<Text<'de>, E> {
+        Ok(Text(bytes.into()))
     }
 
-    /// The string, unless it has a lone surrogate.
-    #[inline]
-    pub fn well_formed(self) -> Checked<Cow<'a, str>> {
-        const WELL_FORMED: Expected = Expected::new("string", "a string with no lone surrogate");
-        if let Some(text) = self.without_escapes() {
-            return Ok(text.into());
-        }
-        String::from_utf8(self.unescape())
-            .map(Cow::Owned)
-            .map_err(|_| Leaf(self.0).fault(WELL_FORMED))
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Text<'de>, E> {
+        Ok(Text(bytes.to_vec().into()))
     }
 
-    /// The string with U+FFFD for each lone surrogate.
-    pub fn lossy(self) -> Cow<'a, str> {
-        if let Some(text) = self.without_escapes() {
-            return text.into();
-        }
-        let mut text = String::new();
-        for chunk in self.unescape().utf8_chunks() {
-            text.push_str(chunk.valid());
-            if chunk.invalid() == [SURROGATE_LEAD] {
-                text.push(char::REPLACEMENT_CHARACTER);
-            }
-        }
-        text.into()
+    fn visit_borrowed_str<E: Error>(self, text: &'de str) -> Result<Text<'de>, E> {
+        self.visit_borrowed_bytes(text.as_bytes())
     }
 
-    #[cold]
-    fn unescape(self) -> Vec<u8> {
-        let bytes: ByteBuf = serde_json::from_str(self.0).expect("its syntax was checked");
-        bytes.into_vec()
+    fn visit_str<E: Error>(self, text: &str) -> Result<Text<'de>, E> {
+        self.visit_bytes(text.as_bytes())
     }
 }
 
@@ -68,7 +76,8 @@ mod tests {
 
     #[test]
     fn lone_surrogates_stay_apart_as_bytes_and_become_one_replacement_each_as_text() {
-        assert_ne!(Text(r#""\ud800""#).bytes(), Text(r#""\ud801""#).bytes());
-        assert_eq!(Text(r#""a\udc00\ud800\ud83c\udfa8""#).lossy(), "a\u{fffd}\u{fffd}🎨");
+        let text = |json| crate::json::parse::<Text>(json).unwrap();
+        assert_ne!(text(r#""\ud800""#), text(r#""\ud801""#));
+        assert_eq!(text(r#""a\udc00\ud800\ud83c\udfa8""#).lossy(), "a\u{fffd}\u{fffd}🎨");
     }
 }

@@ -1,76 +1,46 @@
-use foldhash::HashMap;
+//! A ledger's numbers. They live in an array that V8 owns, so they are freed with the ledger and
+//! wait for no finalizer. `lib/ledger.js` gives each key its row.
 
+use super::saved::SavedLedger;
 use crate::{
     error::{Error, Result},
-    json::MAX_COUNT,
+    json::{MAX_ITEMS, number::MAX_COUNT},
 };
 
-/// Edits per file, in order of first edit. Keys are UTF-16, so no two JavaScript strings merge.
-#[derive(Default)]
-pub struct Ledger {
-    cap: usize,
-    rows: HashMap<Box<[u16]>, usize>,
-    edits: Vec<u64>,
-    dropped: u64,
-    total: u64,
-    key_bytes: usize,
+pub struct Counts<'a> {
+    /// Of all edits. While it is safe, every count is exact, and can be saved and absorbed.
+    total: &'a mut f64,
+    dropped: &'a mut f64,
+    by_row: &'a mut [f64],
 }
 
-impl Ledger {
-    pub fn new(cap: usize) -> Self {
-        Self { cap, ..Self::default() }
+impl<'a> Counts<'a> {
+    pub fn unpack(numbers: &'a mut [f64]) -> Self {
+        let ([total, dropped], by_row) = numbers.split_first_chunk_mut().expect("two totals lead");
+        Self { total, dropped, by_row }
     }
 
-    /// Returns whether the edit opened a new row.
-    pub fn note(&mut self, key: &[u16]) -> Result<bool> {
-        self.grow_total([1])?;
-        Ok(self.add(key, 1))
+    /// Returns whether the row is listed. A new key comes with the row after the last.
+    pub fn add(self, cap: usize, row: usize, edits: f64) -> Result<bool> {
+        self.check_room(edits)?;
+        *self.total += edits;
+        let is_listed = row < cap.min(MAX_ITEMS);
+        *(if is_listed { &mut self.by_row[row] } else { self.dropped }) += edits;
+        Ok(is_listed)
     }
 
-    /// Adds all of a saved ledger or none of it. Returns the indices of its rows that opened one.
-    pub fn absorb(&mut self, rows: &[(Vec<u16>, u64)], dropped: u64) -> Result<Vec<u32>> {
-        self.grow_total(rows.iter().map(|row| row.1).chain([dropped]))?;
-        self.dropped += dropped;
-        let opened = (0..).zip(rows).filter(|(_, (key, edits))| self.add(key, *edits));
-        Ok(opened.map(|(index, _)| index).collect())
+    /// Adds what `saved` had dropped, once it is sure that its rows can be added too.
+    pub fn admit(self, saved: &SavedLedger) -> Result<()> {
+        let dropped = saved.dropped as f64;
+        self.check_room(dropped + saved.rows.0.iter().map(|row| row.0.edits).sum::<f64>())?;
+        self.add(0, 0, dropped).map(drop)
     }
 
-    /// With the total safe, every count is exact in JavaScript and can be saved and absorbed.
-    fn grow_total(&mut self, edits: impl IntoIterator<Item = u64>) -> Result<()> {
-        let total = edits.into_iter().fold(self.total, u64::saturating_add);
-        if total > MAX_COUNT {
+    fn check_room(&self, edits: f64) -> Result<()> {
+        if *self.total + edits > MAX_COUNT {
             return Err(Error::Range(format!("edits: a ledger counts at most {MAX_COUNT} in all")));
         }
-        self.total = total;
         Ok(())
-    }
-
-    fn add(&mut self, key: &[u16], edits: u64) -> bool {
-        if let Some(&row) = self.rows.get(key) {
-            self.edits[row] += edits;
-            return false;
-        }
-        if self.edits.len() == self.cap {
-            self.dropped += edits;
-            return false;
-        }
-        self.rows.insert(key.into(), self.edits.len());
-        self.edits.push(edits);
-        self.key_bytes += size_of_val(key);
-        true
-    }
-
-    pub fn edits(&self) -> &[u64] {
-        &self.edits
-    }
-
-    pub fn dropped(&self) -> u64 {
-        self.dropped
-    }
-
-    pub fn heap_bytes(&self) -> usize {
-        let slots = self.rows.capacity() * size_of::<(Box<[u16]>, usize)>();
-        size_of::<Self>() + slots + self.edits.capacity() * size_of::<u64>() + self.key_bytes
     }
 }
 
@@ -79,14 +49,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn at_the_cap_listed_keys_keep_counting_and_new_ones_cost_nothing() {
-        let mut ledger = Ledger::new(2);
-        assert_eq!(ledger.absorb(&[(vec![1], 1), (vec![1], 1), (vec![2], 1)], 0).unwrap(), [0, 2]);
-        let bytes = ledger.heap_bytes();
-        assert!(!ledger.note(&[3]).unwrap() && !ledger.note(&[1]).unwrap());
-        assert_eq!(
-            (ledger.edits(), ledger.dropped(), ledger.heap_bytes()),
-            (&[3, 1][..], 1, bytes)
-        );
+    fn at_the_cap_listed_rows_keep_counting_and_new_ones_are_dropped() {
+        let mut numbers = [0.0; 4];
+        let listed = [0, 1, 2, 0].map(|row| Counts::unpack(&mut numbers).add(2, row, 1.0).unwrap());
+        assert_eq!((listed, numbers), ([true, true, false, true], [4.0, 1.0, 2.0, 1.0]));
     }
 }

@@ -1,6 +1,5 @@
 //! A run's bounded list of edited files.
 
-mod counts;
+pub mod counts;
 pub mod file_key;
-
-pub use counts::Ledger;
+pub mod saved;

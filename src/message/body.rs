@@ -1,7 +1,7 @@
 //! The lines for people to read. No program reads them back.
 
 use super::quote::as_prose;
-use crate::changelog::schema::{Drift, Entry, Head, Selection};
+use crate::changelog::record::{Drift, Entry, Head, Selection};
 
 pub const LISTED_ENTRIES: usize = 20;
 
@@ -11,7 +11,7 @@ const UNNAMED_LENGTH: usize = 12;
 /// The body of a record with `total` entries, given the `entry_line` of each listed one.
 pub fn lines(head: &Head, listed: Vec<String>, total: usize) -> Vec<String> {
     let mut lines = Vec::with_capacity(listed.len() + 8);
-    if let Some(intent) = head.intent {
+    if let Some(intent) = &head.intent {
         lines.extend([intent.lossy().into_owned(), String::new()]);
     }
     lines.extend(listed);
@@ -21,14 +21,14 @@ pub fn lines(head: &Head, listed: Vec<String>, total: usize) -> Vec<String> {
     if head.ungrouped > 0 {
         lines.push(format!("+{} unshaped", head.ungrouped));
     }
-    lines.extend(head.drift.iter().map(drift_line));
+    lines.extend(head.drift.iter().flat_map(|drift| &drift.0).map(|row| drift_line(&row.0)));
     lines.extend([String::new(), run_line(head)]);
     lines.into_iter().map(as_prose).collect()
 }
 
 pub fn entry_line(entry: &Entry, subjects: usize) -> String {
     let fingerprint = entry.fingerprint.lossy();
-    let what = match (entry.component, entry.file) {
+    let what = match (&entry.component, &entry.file) {
         (Some(component), Some(file)) => [component.lossy(), file.lossy()].join(" ").into(),
         (Some(component), None) => component.lossy(),
         (None, _) => {
@@ -54,7 +54,8 @@ fn run_line(head: &Head) -> String {
         Selection::All => "--all",
         Selection::Shape => "--shape",
     };
-    let (run, commit, by) = (head.run.lossy(), head.commit.lossy(), head.by.map(|by| by.lossy()));
+    let (run, commit, by) =
+        (head.run.lossy(), head.commit.lossy(), head.by.as_ref().map(|by| by.lossy()));
     let words = ["run", &run, "@", &commit, flag].into_iter().chain(by.as_deref());
     words.collect::<Vec<_>>().join(" ")
 }

@@ -3,84 +3,65 @@
 
 use std::fmt::Display;
 
+use serde::Deserialize;
+
 use super::{
     VERSION, check_size, payload,
     trailer::{Kind, Trailer, is_remnant, last_line_start, line_number, trailers},
 };
 use crate::{
-    changelog::schema::{Entry, Head},
+    changelog::record::{Entry, Head},
     error::{Error, Result},
-    json::{Item, Source},
+    json::{self, Object, StoredObject},
 };
 
-/// V8 maps fresh pages for each string above 128 KiB, which costs a third as much as parsing it.
-const PIECE_BYTES: usize = 64 << 10;
-
+/// JSON texts that have been checked.
+#[derive(Default)]
 pub struct Record {
-    /// The head, and then arrays of entries.
-    pub pieces: Vec<String>,
+    pub head: String,
+    pub entries: Vec<String>,
 }
 
 impl Record {
-    fn new(head: &str) -> Self {
-        Self { pieces: vec![head.into()] }
-    }
-
-    fn push(&mut self, entry: &str) {
-        match self.pieces[1..].last_mut().filter(|piece| piece.len() + entry.len() < PIECE_BYTES) {
-            Some(piece) => {
-                piece.pop();
-                piece.extend([",", entry, "]"]);
-            }
-            None => self.pieces.push(["[", entry, "]"].concat()),
-        }
-    }
-
-    fn has_head(&self) -> bool {
-        !self.pieces[0].is_empty()
-    }
-
-    pub fn has_entries(&self) -> bool {
-        self.pieces.len() > 1
+    /// `[head, entries]`, as `lib/changelog/record.js` takes it.
+    pub fn to_json(&self) -> String {
+        let entries = self.entries.iter().flat_map(|entry| [",", entry]).skip(1);
+        Vec::from_iter(["[", &self.head, ",["].into_iter().chain(entries).chain(["]]"])).concat()
     }
 }
 
 /// Every record in the message, with the entries that `keep` chooses. All of them are checked.
-pub fn records(message: &str, keep: impl Fn(&Entry) -> bool) -> Result<Vec<Record>> {
+pub fn records(message: &str, keep: impl Fn(&Entry, &str) -> bool) -> Result<Vec<Record>> {
     check_size(message.len())?;
     let reader = Reader(message);
     let mut records = Vec::<Record>::new();
-    let mut buffer = Vec::new();
     let mut first_stray = None;
     let mut previous_end = None;
 
     for trailer in trailers(message) {
         reader.check_gap(previous_end.replace(trailer.end), Some(trailer.start))?;
-        let json = reader.json_of(&trailer, &mut buffer)?;
-        let source = Source::new(json);
-        let not_json = |_| reader.damaged(trailer.start, "its payload is not whole JSON");
-        let mistyped = |fault| reader.damaged(trailer.start, fault);
+        let json = reader.json_of(&trailer)?;
         if trailer.kind == Kind::Run {
-            Head::check(source.read().map_err(not_json)?).map_err(mistyped)?;
+            reader.checked::<Head>(&json, &trailer)?;
             match records.last_mut() {
-                Some(strays) if !strays.has_head() => strays.pieces[0] = json.into(),
-                _ => records.push(Record::new(json)),
+                Some(strays) if strays.head.is_empty() => strays.head = json,
+                _ => records.push(Record { head: json, entries: Vec::new() }),
             }
             continue;
         }
-        let entry = Entry::check(source.read().map_err(not_json)?).map_err(mistyped)?;
+        let is_kept = keep(&reader.checked(&json, &trailer)?, &json);
         if records.is_empty() {
             first_stray = Some(trailer.start);
-            records.push(Record::new(""));
+            records.push(Record::default());
         }
-        if let Some(record) = records.last_mut().filter(|_| keep(&entry)) {
-            record.push(json);
+        if let Some(record) = records.last_mut().filter(|_| is_kept) {
+            record.entries.push(json);
         }
     }
     reader.check_gap(previous_end, None)?;
 
     match first_stray {
-        Some(start) if records.len() > 1 || !records[0].has_head() => {
+        Some(start) if records.len() > 1 || records[0].head.is_empty() => {
             Err(reader.damaged(start, "it is a change that belongs to no run trailer"))
         }
         _ => Ok(records),
@@ -88,7 +69,7 @@ pub fn records(message: &str, keep: impl Fn(&Entry) -> bool) -> Result<Vec<Recor
 }
 
 pub fn only_record(message: &str) -> Result<Option<Record>> {
-    let mut records = records(message, |_| true)?;
+    let mut records = records(message, |_, _| true)?;
     match records.len() {
         0 | 1 => Ok(records.pop()),
         count => Err(Error::Range(format!(
@@ -100,7 +81,7 @@ pub fn only_record(message: &str) -> Result<Option<Record>> {
 struct Reader<'a>(&'a str);
 
 impl Reader<'_> {
-    fn json_of<'b>(&self, trailer: &Trailer, buffer: &'b mut Vec<u8>) -> Result<&'b str> {
+    fn json_of(&self, trailer: &Trailer) -> Result<String> {
         let Trailer { version, start, .. } = *trailer;
         if version != VERSION {
             let line = line_number(self.0, start);
@@ -111,8 +92,18 @@ impl Reader<'_> {
         if trailer.payload.is_empty() {
             return Err(self.damaged(start, "its payload is missing"));
         }
-        payload::decode(trailer.payload, buffer)
+        payload::decode(trailer.payload)
             .ok_or_else(|| self.damaged(start, "its payload is not UTF-8 in base64"))
+    }
+
+    fn checked<'j, T: Deserialize<'j>>(&self, json: &'j str, trailer: &Trailer) -> Result<T> {
+        // A string that is read as bytes may hold a raw control character, which JSON forbids.
+        let has_controls = json.bytes().fold(false, |found, byte| found | (byte < b' '));
+        let parsed = json::parse::<StoredObject<T>>(json);
+        if (has_controls || parsed.is_err()) && !json::is_valid(json) {
+            return Err(self.damaged(trailer.start, "its payload is not whole JSON"));
+        }
+        parsed.map(|Object(value)| value).map_err(|fault| self.damaged(trailer.start, fault))
     }
 
     /// Looks at the lines that touch the trailer before a gap and the one after it.

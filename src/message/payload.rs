@@ -30,13 +30,9 @@ pub fn encode(json: &str, into: &mut Vec<u8>) {
 }
 
 /// Reads either alphabet, padded or not.
-pub fn decode<'a>(payload: &str, buffer: &'a mut Vec<u8>) -> Option<&'a str> {
-    let mut attempt = |payload: &str| {
-        buffer.clear();
-        BASE64URL.decode_vec(payload, buffer).ok()
-    };
-    attempt(payload).or_else(|| attempt(&payload.replace('+', "-").replace('/', "_")))?;
-    simdutf8::basic::from_utf8(buffer).ok()
+pub fn decode(payload: &str) -> Option<String> {
+    let standard = |_| BASE64URL.decode(payload.replace('+', "-").replace('/', "_"));
+    String::from_utf8(BASE64URL.decode(payload).or_else(standard).ok()?).ok()
 }
 
 /// Whether these characters could be the base64 of `{"`. `eyJ` is that of a key that starts with a

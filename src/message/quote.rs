@@ -10,11 +10,6 @@ fn is_unsafe(character: char) -> bool {
 }
 
 pub fn as_prose(text: String) -> String {
-    // Without an early exit the test is vectorised, and nearly all text passes it.
-    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & !is_unsafe(byte.into()));
-    if is_plain && !text.contains(super::KEY_PREFIX) {
-        return text;
-    }
     let mut prose = String::with_capacity(text.len());
     for line in text.split_inclusive(LINE_ENDS) {
         let words = line.trim_start_matches([' ', '\t']);

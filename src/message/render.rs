@@ -1,5 +1,8 @@
 //! Writes a record that is given as `JSON.stringify([head, ...entries])`.
 
+use serde::Deserialize;
+use serde_json::Deserializer;
+
 use super::{
     CHANGE_KEY, RUN_KEY, VERSION,
     body::{self, LISTED_ENTRIES},
@@ -7,9 +10,9 @@ use super::{
     quote::as_prose,
 };
 use crate::{
-    changelog::schema::{Entry, Head},
-    error::{Error, Result},
-    json::{Cursor, Item, Located, Read, Source},
+    changelog::record::{Entry, Head},
+    error::Result,
+    json::{self, Fault, Object, StoredObject},
 };
 
 /// The two are apart because the trailers are ASCII, which V8 takes in fastest.
@@ -20,17 +23,16 @@ pub struct Message {
 
 pub fn message(subject: String, record: &str) -> Result<Message> {
     check_size(subject.len() + record.len())?;
-    let source = Source::new(record);
-    let mut parts = Parts(source.cursor());
+    let mut items = Items(record);
     let mut trailers = Vec::with_capacity(record.len() * 3 / 2 + 64);
-    let (head, json) = parts.head()?;
+    let (head, json) = items.next::<Head>()?;
     push_trailer(&mut trailers, RUN_KEY, json);
 
     let (mut listed, mut total) = (Vec::new(), 0);
-    while let Some((entry, json)) = parts.entry(total)? {
+    while let Some((entry, json)) = items.entry(total)? {
         push_trailer(&mut trailers, CHANGE_KEY, json);
         if total < LISTED_ENTRIES {
-            listed.push(body::entry_line(&entry, entry.subjects.len()));
+            listed.push(body::entry_line(&entry, entry.subjects.0.len()));
         }
         total += 1;
     }
@@ -44,11 +46,10 @@ pub fn message(subject: String, record: &str) -> Result<Message> {
 /// The body alone. `record` holds just the listed entries, with their subjects counted apart.
 pub fn body(record: &str, subjects: &[u32], total: usize) -> Result<Vec<String>> {
     check_size(record.len())?;
-    let source = Source::new(record);
-    let mut parts = Parts(source.cursor());
-    let (head, _) = parts.head()?;
+    let mut items = Items(record);
+    let (head, _) = items.next::<Head>()?;
     let mut listed = Vec::with_capacity(subjects.len());
-    while let Some((entry, _)) = parts.entry(listed.len())? {
+    while let Some((entry, _)) = items.entry(listed.len())? {
         listed.push(body::entry_line(&entry, subjects[listed.len()] as usize));
     }
     Ok(body::lines(&head, listed, total))
@@ -62,22 +63,21 @@ fn push_trailer(trailers: &mut Vec<u8>, key: &str, json: &str) {
     trailers.push(b'\n');
 }
 
-/// The items of the array. Each is checked, and comes with its own text.
-struct Parts<'a>(Cursor<'a>);
+/// What is left of the array. Each item is checked and comes with its own text, in one pass.
+struct Items<'a>(&'a str);
 
-impl<'a> Parts<'a> {
-    fn head(&mut self) -> Result<(Head<'a>, &'a str)> {
-        self.0.jiter.next_array().map_err(Error::syntax)?;
-        let (head, json) = self.0.spanned(Read::read).map_err(Error::syntax)?;
-        Ok((Head::check(head).map_err(Error::Argument)?, json.source()))
+impl<'a> Items<'a> {
+    fn next<T: Deserialize<'a>>(&mut self) -> Result<(T, &'a str), Fault> {
+        let after_bracket_or_comma = &self.0[1..];
+        let (Object(item), length): (StoredObject<T>, _) =
+            json::first(Deserializer::from_str(after_bracket_or_comma))?;
+        let json;
+        (json, self.0) = after_bracket_or_comma.split_at(length);
+        Ok((item, json))
     }
 
-    fn entry(&mut self, index: usize) -> Result<Option<(Entry<'a>, &'a str)>> {
-        if self.0.jiter.array_step().map_err(Error::syntax)?.is_none() {
-            return Ok(None);
-        }
-        let (entry, json) = self.0.spanned(Read::read).map_err(Error::syntax)?;
-        let entry = Entry::check(entry).at_index(index).at("entries").map_err(Error::Argument)?;
-        Ok(Some((entry, json.source())))
+    fn entry(&mut self, index: usize) -> Result<Option<(Entry<'a>, &'a str)>, Fault> {
+        let entry = (self.0 != "]").then(|| self.next()).transpose();
+        entry.map_err(|fault| fault.within(format_args!(".entries[{index}]")))
     }
 }

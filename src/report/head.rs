@@ -1,53 +1,66 @@
-//! The keys of a report besides its observations.
+//! A report's keys besides its observations. Each must stand once and be Unicode. Their values go
+//! on to `lib/changelog/head.js`, as those of an object do.
 
-use super::observation::check_encoding;
-use crate::json::{Checked, Expected, Fault, Leaf, Located};
+use std::{collections::BTreeMap, fmt};
 
-pub const KEYS: [&str; 4] = ["runVersion", "run", "intent", "drift"];
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{Error, IgnoredAny, MapAccess, Unexpected, Visitor},
+};
+use serde_json::value::RawValue;
 
-/// V8 has to parse each field.
-const MAX_FIELD_BYTES: usize = 16 << 20;
+use crate::json::{List, Object, number, within};
 
-#[derive(Default)]
-pub struct Head {
-    /// The JSON text under each of `KEYS`.
-    fields: [Option<Checked<String>>; KEYS.len()],
-    not_an_object: Option<Box<Fault>>,
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ReportHead {
+    #[serde(deserialize_with = "number::version")]
+    run_version: f64,
+    /// Its items have been taken out.
+    #[serde(rename = "observations", skip_serializing)]
+    _observations: List<IgnoredAny>,
+    run: Option<Object<Run>>,
+    intent: Option<Box<RawValue>>,
+    drift: Option<Tokens>,
 }
 
-impl Head {
-    pub fn set(&mut self, key: usize, value: Leaf, lossy: bool) {
-        self.fields[key] = Some(match key {
-            0 => value.version_one().map(|()| String::new()),
-            _ if value.source().len() > MAX_FIELD_BYTES => {
-                Err(value.fault(Expected::new("string", "at most 16 MiB of JSON")))
+#[derive(Deserialize, Serialize)]
+struct Run {
+    id: Box<RawValue>,
+    commit: Box<RawValue>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct TokenDrift {
+    from: Box<RawValue>,
+    to: Box<RawValue>,
+    steps: Box<RawValue>,
+}
+
+/// A map on its own would let a repeated token replace the first.
+#[derive(Default, Serialize)]
+struct Tokens(BTreeMap<String, Object<TokenDrift>>);
+
+impl<'de> Deserialize<'de> for Tokens {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Tokens {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(token) = map.next_key::<String>()? {
+            let place = |error| within(format_args!("[{token:?}]"), error);
+            if self.0.insert(token.clone(), map.next_value().map_err(place)?).is_some() {
+                return Err(place(Error::invalid_value(Unexpected::Other("two"), &"one such key")));
             }
-            _ => check_encoding(value, lossy).map(|()| value.source().into()),
-        });
-    }
-
-    pub fn not_an_object(&mut self, document: Leaf) {
-        self.not_an_object = Some(document.fault(Expected::OBJECT));
-    }
-
-    /// Takes on the keys of a later part of the same file.
-    pub fn extend(&mut self, later: Self) {
-        for (field, later) in self.fields.iter_mut().zip(later.fields) {
-            *field = later.or(field.take());
         }
-    }
-
-    /// Checks the version, and gives the other fields as an object.
-    pub fn into_json(self) -> Checked<String> {
-        self.not_an_object.map_or(Ok(()), Err)?;
-        let [version, fields @ ..] = self.fields;
-        version
-            .map_or_else(|| Leaf::default().version_one(), |checked| checked.map(drop))
-            .at(KEYS[0])?;
-        let mut members = Vec::new();
-        for (key, field) in KEYS[1..].iter().zip(fields) {
-            members.extend(field.transpose().at(key)?.map(|json| format!("\"{key}\":{json}")));
-        }
-        Ok(format!("{{{}}}", members.join(",")))
+        Ok(self)
     }
 }

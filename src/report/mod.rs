@@ -1,9 +1,10 @@
-//! A report file, read into just what derivation and selection need.
+//! A report file, checked whole and read into just what derivation and selection need.
 
-mod document;
 mod head;
 mod observation;
-mod observations;
+pub mod packed;
+mod packer;
+mod part;
 pub mod select;
 mod split;
 mod window;
@@ -13,24 +14,34 @@ use std::{
     io::{self, Read, Seek},
 };
 
-use document::{Document, Failure};
-pub use observations::Observations;
+use head::ReportHead;
+pub use packer::Packer;
+use part::Part;
 pub use window::WINDOW_BYTES;
 
 use crate::{
     error::{Error, Result},
-    json::Located,
+    json::{self, MAX_ITEMS, Object},
 };
 
 pub const MAX_BYTES: u64 = 2 << 30;
 
-/// Of observations, and of regions. `lib/check.js` has the same limit for objects.
-const MAX_ITEMS: usize = 10_000_000;
-
 pub struct Report {
-    /// `run`, `intent` and `drift` as a JSON object, which `lib/` reads as it does an object report.
+    /// `run`, `intent` and `drift` as a JSON object.
     pub head: String,
-    pub observations: Observations,
+    pub observations: Packer,
+}
+
+enum Failure {
+    Io(io::Error),
+    Limit(String),
+    Syntax(String),
+}
+
+impl From<io::Error> for Failure {
+    fn from(cause: io::Error) -> Self {
+        Self::Io(cause)
+    }
 }
 
 impl Report {
@@ -46,24 +57,21 @@ impl Report {
     }
 
     fn read(source: impl Read + Seek + Send, length: u64, name: &str) -> Result<Self> {
-        let document = match length {
-            0..=MAX_BYTES => split::read(source, length),
-            _ => Err(Failure::TooLarge),
-        };
-        let Document { head, observations, .. } = document.map_err(|failure| match failure {
-            Failure::Io(cause) => Error::system(&cause, "read", name),
-            Failure::TooLarge => Error::Range(format!("{name}: a report may be at most 2 GiB")),
-            Failure::Syntax(cause) => Error::Syntax(format!("{name}: {cause}")),
-        })?;
-        let not_a_report = |fault: Box<_>| Error::in_report(name, &fault);
-        let head = head.into_json().at("report").map_err(not_a_report)?;
-        let mut observations =
-            observations.at("observations").at("report").map_err(not_a_report)?;
-        if observations.longest_list() > MAX_ITEMS {
+        let Part { head, observations, fault } =
+            split::read(source, length).map_err(|failure| match failure {
+                Failure::Io(cause) => Error::system(&cause, "read", name),
+                Failure::Limit(limit) => Error::Range(format!("{name}: {limit}")),
+                Failure::Syntax(cause) => Error::Syntax(format!("{name}: {cause}")),
+            })?;
+        let head: Object<ReportHead> =
+            serde_json::from_slice(&head).map_err(|error| Error::in_report(name, error.into()))?;
+        if let Some(fault) = fault {
+            return Err(Error::in_report(name, fault));
+        }
+        if observations.list.len().max(observations.regions.len()) > MAX_ITEMS {
             let limit = format!("at most {MAX_ITEMS} observations and as many regions");
             return Err(Error::Range(format!("{name}: a report may hold {limit}")));
         }
-        observations.shrink_to_fit();
-        Ok(Self { head, observations })
+        Ok(Self { head: json::to_string(&head), observations })
     }
 }

@@ -1,37 +1,39 @@
 //! Chooses the subjects to accept, and refuses those that must not become baselines.
 
-use std::borrow::Cow;
-
 use foldhash::{HashSet, fast::RandomState};
 use indexmap::IndexMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     observation::Verdict,
-    observations::{Observations, Seen},
+    packed::{Doubt, ImageState, Observations, PackedObservation, as_text},
 };
 use crate::{
     changelog::table::{NONE, Region},
     error::{Error, Result},
-    json::{Located, Text},
+    json::Text,
 };
 
 const NAMED_IN_ERRORS: usize = 5;
 
+const UNCHANGED: &str = "it is unchanged, so it is already the baseline";
+const NO_CANDIDATE: &str = "it has no candidate image, so nothing could be promoted";
 const UNSTABLE: &str = "it is unstable, so its picture cannot be reproduced";
 const NOT_ALONE: &str = "its picture was not reproduced when it ran alone";
 const OTHER_SHAPE: &str = "something else moved in it: it also has another shape";
 const NO_FINGERPRINT: &str = "something else moved in it: it has a region with no fingerprint";
 const TRUNCATED: &str = "something else may have moved in it: its list of regions was truncated";
 
+#[derive(Deserialize)]
+#[serde(bound = "'de: 'a", rename_all = "lowercase")]
 pub enum Choice<'a> {
     All,
-    Shapes(&'a [Text<'a>]),
-    Subjects(&'a [Text<'a>]),
+    Shapes { chosen: Vec<Text<'a>>, by_id: Vec<Text<'a>> },
+    Subjects(Vec<Text<'a>>),
 }
 
 #[derive(Default, Serialize)]
-pub struct Selection<'a> {
+pub struct Selected<'a> {
     accepted: Vec<&'a str>,
     refused: Vec<Refused<'a>>,
 }
@@ -43,88 +45,98 @@ struct Refused<'a> {
 }
 
 /// `name` is the report's, for errors.
-pub fn select<'a>(report: &'a Observations, choice: Choice, name: &str) -> Result<Selection<'a>> {
-    if let Err(fault) =
-        report.selection_fault.clone().map_or(Ok(()), Err).at("observations").at("report")
-    {
-        return Err(Error::in_report(name, &fault));
-    }
+pub fn select<'a>(report: Observations<'a>, choice: Choice, name: &str) -> Result<Selected<'a>> {
     match choice {
-        Choice::All => Ok(decide(report, |seen| seen.verdict != Verdict::Other, |_| None)),
-        Choice::Subjects(subjects) => {
-            let held: HashSet<_> = report.iter().map(|seen| seen.subject.as_bytes()).collect();
-            let named =
-                all_held(subjects, |it| held.contains(it), || format!("{name} has no subject"))?;
-            Ok(decide(report, |seen| named.contains(seen.subject.as_bytes()), |_| None))
+        Choice::All => {
+            let is_due = |it: &PackedObservation| match it.verdict {
+                Verdict::Changed | Verdict::New => true,
+                Verdict::Unchanged => false,
+                Verdict::Other => it.images == ImageState::Candidate,
+            };
+            Ok(decide(report, |it, _, _| is_due(it), |_, _| None))
         }
-        Choice::Shapes(shapes) => {
-            let is_held =
-                |it: &[u8]| str::from_utf8(it).is_ok_and(|it| report.fingerprints.contains(it));
-            let named = all_held(shapes, is_held, || {
-                format!("no changed subject of {name} has the shape")
-            })?;
-            let chosen: Vec<_> =
-                report.fingerprints.iter().map(|it| named.contains(it.as_bytes())).collect();
-            let regions_of = |seen: &Seen| &report.regions[seen.regions.clone()];
-            let is_chosen = |region: &Region| region.shape != NONE && chosen[region.shape as usize];
-            let has_one = |seen: &Seen| regions_of(seen).iter().any(is_chosen);
-            Ok(decide(report, has_one, |seen| what_else_moved(seen, regions_of(seen), is_chosen)))
+        Choice::Subjects(subjects) => {
+            let known = report.iter().map(|(_, subject, _)| subject);
+            let named = all_known(&subjects, known, &format!("{name} has no subject"))?;
+            Ok(decide(report, |_, subject, _| named.contains(subject), |_, _| None))
+        }
+        Choice::Shapes { chosen, by_id } => {
+            let lacks = format!("no changed subject of {name} has the shape");
+            let named = all_known(&chosen, by_id.iter().map(|it| &**it), &lacks)?;
+            let is_chosen =
+                |it: &Region| it.shape != NONE && named.contains(&*by_id[it.shape as usize]);
+            let what_else_moved = |it: &PackedObservation, regions: &[Region]| {
+                if it.verdict != Verdict::Changed {
+                    None
+                } else if regions.iter().any(|region| region.shape != NONE && !is_chosen(region)) {
+                    Some(OTHER_SHAPE)
+                } else if regions.is_empty() || regions.iter().any(|region| region.shape == NONE) {
+                    Some(NO_FINGERPRINT)
+                } else {
+                    it.is_truncated.then_some(TRUNCATED)
+                }
+            };
+            Ok(decide(report, |_, _, regions| regions.iter().any(is_chosen), what_else_moved))
         }
     }
 }
 
-fn what_else_moved(
-    seen: &Seen,
-    regions: &[Region],
-    is_chosen: impl Fn(&Region) -> bool,
-) -> Option<&'static str> {
-    if seen.verdict != Verdict::Changed {
-        None
-    } else if regions.iter().any(|region| region.shape != NONE && !is_chosen(region)) {
-        Some(OTHER_SHAPE)
-    } else if regions.is_empty() || regions.iter().any(|region| region.shape == NONE) {
-        Some(NO_FINGERPRINT)
-    } else {
-        seen.doubts.truncated.then_some(TRUNCATED)
-    }
+/// What the observations of one subject say together.
+#[derive(Default)]
+struct Findings {
+    differs: bool,
+    has_candidate: bool,
+    objection: Option<&'static str>,
 }
 
 /// Acceptance is by id, so where a subject is observed twice, an objection to either refuses it.
 fn decide<'a>(
-    report: &'a Observations,
-    considers: impl Fn(&Seen) -> bool,
-    objection: impl Fn(&Seen) -> Option<&'static str>,
-) -> Selection<'a> {
+    report: Observations<'a>,
+    considers: impl Fn(&PackedObservation, &[u8], &[Region]) -> bool,
+    objection: impl Fn(&PackedObservation, &[Region]) -> Option<&'static str>,
+) -> Selected<'a> {
+    let lists_images = report.list.iter().any(|it| it.images != ImageState::Absent);
+    let considered = report.iter().filter(|(it, subject, regions)| considers(it, subject, regions));
     let mut subjects: IndexMap<_, _, RandomState> =
-        report.iter().filter(considers).map(|seen| (seen.subject, None)).collect();
-    for seen in report.iter() {
-        let unreproducible =
-            seen.doubts.unstable.then_some(UNSTABLE).or(seen.doubts.not_alone.then_some(NOT_ALONE));
-        if let Some(because) = unreproducible.or_else(|| objection(&seen))
-            && let Some(first) = subjects.get_mut(seen.subject)
-        {
-            first.get_or_insert(because);
+        considered.map(|(_, subject, _)| (subject, Findings::default())).collect();
+    for (it, subject, regions) in report.iter() {
+        let Some(findings) = subjects.get_mut(subject) else { continue };
+        findings.differs |= it.verdict != Verdict::Unchanged;
+        findings.has_candidate |= match lists_images {
+            true => it.images == ImageState::Candidate,
+            false => matches!(it.verdict, Verdict::Changed | Verdict::New),
+        };
+        findings.objection = findings.objection.or_else(|| match it.doubt {
+            Doubt::Unstable => Some(UNSTABLE),
+            Doubt::NotAlone => Some(NOT_ALONE),
+            Doubt::None => objection(it, regions),
+        });
+    }
+    let mut selected = Selected::default();
+    for (subject, findings) in subjects {
+        let refusal = match findings {
+            Findings { differs: false, .. } => Some(UNCHANGED),
+            Findings { has_candidate: false, .. } => Some(NO_CANDIDATE),
+            Findings { objection, .. } => objection,
+        };
+        match refusal {
+            None => selected.accepted.push(as_text(subject)),
+            Some(because) => selected.refused.push(Refused { subject: as_text(subject), because }),
         }
     }
-    let mut selection = Selection::default();
-    for (subject, objection) in subjects {
-        match objection {
-            None => selection.accepted.push(subject),
-            Some(because) => selection.refused.push(Refused { subject, because }),
-        }
-    }
-    selection
+    selected
 }
 
 /// The names as a set, or an error for those that the report lacks.
-fn all_held<'a>(
-    names: &[Text<'a>],
-    is_held: impl Fn(&[u8]) -> bool,
-    lacks: impl Fn() -> String,
-) -> Result<HashSet<Cow<'a, [u8]>>> {
-    let missing: Vec<_> = names.iter().filter(|name| !is_held(&name.bytes())).collect();
+fn all_known<'a, 'k>(
+    names: &'a [Text],
+    known: impl Iterator<Item = &'k [u8]>,
+    lacks: &str,
+) -> Result<HashSet<&'a [u8]>> {
+    let known: HashSet<_> = known.collect();
+    let missing: Vec<_> = names.iter().filter(|name| !known.contains(&name[..])).collect();
     if missing.is_empty() {
-        return Ok(names.iter().map(|name| name.bytes()).collect());
+        return Ok(names.iter().map(|name| &**name).collect());
     }
     let shown: Vec<_> =
         missing.iter().take(NAMED_IN_ERRORS).map(|name| format!("`{}`", name.lossy())).collect();
@@ -132,5 +144,5 @@ fn all_held<'a>(
         0 => String::new(),
         more => format!(" and {more} more"),
     };
-    Err(Error::Range(format!("{} {}{more}", lacks(), shown.join(", "))))
+    Err(Error::Range(format!("{lacks} {}{more}", shown.join(", "))))
 }

@@ -1,8 +1,8 @@
 //! Reads a large report on several cores.
 //!
-//! The file is cut at commas that seem to stand between two observations, and each part is closed
-//! into a report of its own. The guess was right exactly when every part then reads as one list of
-//! observations. Otherwise the file is read straight through, which also words any error.
+//! The file is cut at commas that seem to stand between two observations. The guess was right
+//! exactly when each part then ends after an observation. Otherwise the file is read straight
+//! through, which also words any error.
 
 use std::{
     io::{self, Read, Seek, SeekFrom},
@@ -13,7 +13,8 @@ use std::{
 };
 
 use super::{
-    document::{Document, Failure},
+    Failure, MAX_BYTES,
+    part::{Cuts, Part},
     window::WINDOW_BYTES,
 };
 
@@ -21,59 +22,53 @@ use super::{
 const LEAST_PART_BYTES: u64 = 512 << 10;
 const MOST_PARTS: usize = 8;
 
-const OPENING: &[u8] = br#"{"observations":["#;
-const CLOSING: &[u8] = b"]}";
-
-pub fn read(mut source: impl Read + Seek + Send, length: u64) -> Result<Document, Failure> {
+pub fn read(mut source: impl Read + Seek + Send, length: u64) -> Result<Part, Failure> {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    let too_large = || Err(Failure::Limit("a report may be at most 2 GiB".into()));
+    if length > MAX_BYTES {
+        return too_large();
+    }
     let worthwhile = (length / LEAST_PART_BYTES).min(MOST_PARTS as u64);
     if worthwhile > 1 {
-        if let Some(document) = in_parts(&mut source, length, worthwhile.min(*CORES as u64)) {
-            return Ok(document);
+        if let Some(whole) = in_parts(&mut source, length, worthwhile.min(*CORES as u64)) {
+            return Ok(whole);
         }
-        source.rewind().map_err(Failure::Io)?;
+        source.rewind()?;
     }
-    Document::read(source, WINDOW_BYTES)
+    let mut limited = source.take(MAX_BYTES + 1);
+    let whole = Part::read(&mut limited, Cuts::default(), WINDOW_BYTES);
+    if limited.limit() == 0 { too_large() } else { whole }
 }
 
-fn in_parts(source: impl Read + Seek + Send, length: u64, parts: u64) -> Option<Document> {
+fn in_parts(source: impl Read + Seek + Send, length: u64, parts: u64) -> Option<Part> {
     let source = &Mutex::new(source);
     let mut commas: Vec<_> =
         (1..parts).filter_map(|n| comma_after(source, length * n / parts)).collect();
     commas.dedup();
     let first_end = *commas.first()?;
 
-    let read_part = |opening: &[u8], range, closing: &[u8]| {
-        let part =
-            Document::read(opening.chain(Section { source, range }).chain(closing), WINDOW_BYTES)
-                .ok()?;
-        let is_one_list =
-            part.observations_keys == 1 && (closing.is_empty() || part.ends_with_observations);
-        // A fault's index would count from the start of the part.
-        let observations =
-            part.observations.ok().filter(|it| is_one_list && it.selection_fault.is_none());
-        Some((part.head, observations?))
+    let read_part = |range: Range<u64>| {
+        let cuts = Cuts { at_start: range.start > 0, at_end: range.end < length };
+        let mut section = Section { source, range };
+        let part = Part::read(&mut section, cuts, WINDOW_BYTES).ok()?;
+        // A fault's index would count from the start of the part. A section that is not used up
+        // means that the file has shrunk.
+        (part.fault.is_none() && section.range.is_empty()).then_some(part)
     };
     thread::scope(|scope| {
-        let ends = commas[1..].iter().map(|&end| (end, CLOSING)).chain([(length, &[][..])]);
-        let threads = commas.iter().zip(ends).map(|(comma, (end, closing))| {
-            thread::Builder::new()
-                .spawn_scoped(scope, move || read_part(OPENING, comma + 1..end, closing))
+        let ends = commas[1..].iter().copied().chain([length]);
+        let threads = commas.iter().zip(ends).map(|(comma, end)| {
+            thread::Builder::new().spawn_scoped(scope, move || read_part(comma + 1..end))
         });
         let threads: Vec<_> = threads.collect();
-        let (mut head, mut observations) = read_part(&[], 0..first_end, CLOSING)?;
+        let mut whole = read_part(0..first_end)?;
         for thread in threads {
             let later = thread.ok()?.join().ok()??;
-            head.extend(later.0);
-            observations.extend(later.1);
+            whole.head.extend(later.head);
+            whole.observations.extend(later.observations);
         }
-        Some(Document {
-            head,
-            observations: Ok(observations),
-            observations_keys: 1,
-            ends_with_observations: true,
-        })
+        Some(whole)
     })
 }
 
@@ -124,21 +119,18 @@ mod tests {
     }
 
     /// For how many part counts the guess held. Wherever it does, the result must be the plain one.
-    fn successful_splits(report: &str) -> usize {
-        let show = |it: Document| format!("{:?} {:?}", it.head.into_json(), it.observations);
-        let plain = Document::read(report.as_bytes(), WINDOW_BYTES).ok().map(show);
-        let split = (2..12)
-            .filter_map(|parts| in_parts(io::Cursor::new(report), report.len() as u64, parts));
-        split.map(|document| assert_eq!(Some(show(document)), plain)).count()
+    fn successful_splits(report: &str, length: usize) -> usize {
+        let show = |it: Part| format!("{:?} {:?}", it.head, it.observations);
+        let plain = Part::read(report.as_bytes(), Cuts::default(), WINDOW_BYTES).ok().map(show);
+        let split =
+            (2..12).filter_map(|parts| in_parts(io::Cursor::new(report), length as u64, parts));
+        split.map(|whole| assert_eq!(Some(show(whole)), plain)).count()
     }
 
     #[test]
     fn parts_add_up_to_the_whole() {
-        let report = format!(
-            r#"{{"intent":"a","run":1,"observations":{},"intent":"b","runVersion":1}}"#,
-            list(0)
-        );
-        assert_eq!(successful_splits(&report), 10);
+        let report = format!(r#"{{"run":1,"observations":{},"intent":"b"}}"#, list(0));
+        assert_eq!(successful_splits(&report, report.len()), 10);
     }
 
     #[test]
@@ -147,11 +139,38 @@ mod tests {
         for members in [
             format!(r#""observations":{short},"notObserved":{decoy}"#),
             format!(r#""notObserved":{decoy},"observations":{short}"#),
-            format!(r#""observations":{decoy},"observations":{short}"#),
             format!(r#""observations":[{{"subject":"a","verdict":"new","inner":{decoy}}}]"#),
             format!(r#""observations":{}"#, &decoy[..decoy.len() - 1]),
         ] {
-            assert_eq!(successful_splits(&format!(r#"{{"runVersion":1,{members}}}"#)), 0);
+            let report = format!(r#"{{"runVersion":1,{members}}}"#);
+            assert_eq!(successful_splits(&report, report.len()), 0);
+        }
+    }
+
+    /// A file whose second half is read before its first half is cut to `left` bytes.
+    struct Shrinking(io::Cursor<String>, u64, u64);
+
+    impl Read for Shrinking {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let Self(file, left, half) = self;
+            let at = file.position();
+            file.take(if at < *half { left.saturating_sub(at) } else { u64::MAX }).read(buffer)
+        }
+    }
+
+    impl Seek for Shrinking {
+        fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+            self.0.seek(to)
+        }
+    }
+
+    #[test]
+    fn a_part_that_ends_early_is_never_believed() {
+        let report = format!(r#"{{"observations":{}}}"#, list(0));
+        let length = report.len() as u64;
+        for left in 0..length / 2 {
+            let file = Shrinking(io::Cursor::new(report.clone()), left, length / 2);
+            assert!(in_parts(file, length, 2).is_none(), "{left}");
         }
     }
 }

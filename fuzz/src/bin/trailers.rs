@@ -12,11 +12,11 @@ const HEAD: &str =
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(&with_payloads(input)).into_owned();
-    for record in parse::records(&text, |_| true).unwrap_or_default() {
-        assert!(record.pieces.iter().all(|piece| is_json(piece)));
+    for record in parse::records(&text, |_, _| true).unwrap_or_default() {
+        assert!(is_json(&record.to_json()));
     }
 
     let written = render::message(text, &format!("[{HEAD}]")).unwrap();
     let message = written.prose + str::from_utf8(&written.trailers).unwrap();
-    assert_eq!(parse::only_record(&message).unwrap().unwrap().pieces, [HEAD]);
+    assert_eq!(parse::only_record(&message).unwrap().unwrap().head, HEAD);
 });

@@ -1,8 +1,10 @@
 'use strict';
-// Copies a report's changed observations into numbers, laid out as in `src/changelog/table.rs`.
-// Types are checked inline, and a place is spelled out only to throw. The arrays store -1 as NONE.
+// Copies the changed observations of a report's objects into numbers. Types are checked inline, and
+// a place is spelled out only to throw.
 
-const check = require('./check.js');
+const check = require('../check.js');
+const { AcceptedIds } = require('./accepted.js');
+const { HEADER, REGION, ROW } = require('./layout.js');
 
 const { ARRAY, BOOLEAN, FINITE, MAX_ITEMS, OBJECT, STRING } = check;
 
@@ -24,74 +26,90 @@ function nextOfInterest(observations, index, end, orUnusual) {
   return index;
 }
 
-class Table {
+class ObjectTable {
   /**
-   * @param {import('./scratch.js').Arrays} scratch
+   * @param {import('./plan.js').Scratch} scratch
    * @param {unknown} observations
    * @param {string} place
-   * @param {boolean} tellComponentsApart
+   * @param {string[]} subjects the accepted ones
    */
-  constructor(scratch, observations, place, tellComponentsApart) {
+  constructor(scratch, observations, place, subjects) {
     this.scratch = scratch;
     this.observations = check.array(observations, place);
     /** Read once, because a getter may change it. */
     this.length = this.observations.length;
     this.place = place;
+    this.subjects = subjects;
+    this.firstRow = HEADER.WORDS + subjects.length;
+    this.packed = scratch.packedOf(this.firstRow + ROW.WORDS * this.length, this.firstRow);
+    this.packed[HEADER.ACCEPTED_IDS] = subjects.length;
     /** @type {Map<string, number>} */
     this.shapes = new Map();
     /** @type {string[]} */
     this.fingerprints = [];
     /** @type {Map<string, number> | undefined} */
-    this.components = tellComponentsApart ? new Map() : undefined;
-    /** @type {any[][]} each row's regions */
-    this.rows = [];
+    this.components = undefined;
+    /** @type {any[][]} */
+    this.regionsByRow = [];
     this.regionCount = 0;
   }
 
-  /**
-   * Adds a row for each changed observation, and looks up the likely accepted ones among the rest.
-   * @param {import('./accepted.js').Lookup} accepted
-   */
-  addChanged(accepted) {
+  get regions() {
+    return this.scratch.regions;
+  }
+
+  /** Accepts every changed observation. */
+  fillWithAll() {
     const { observations, length } = this;
-    for (let index = 0; ; index++) {
-      index = nextOfInterest(observations, index, length, accepted.unseen > 0);
-      if (!(index < length)) return;
+    for (let index = -1; (index = nextOfInterest(observations, index + 1, length, false)) < length;) {
+      const observation = observations[index];
+      if (this.verdictOf(observation, index) !== 'changed') continue;
+      this.addRow(observation, index, this.subjects.push(this.subjectOf(observation, index)) - 1);
+    }
+    return this;
+  }
+
+  /** @param {boolean} tellComponentsApart */
+  fillWithAccepted(tellComponentsApart) {
+    const { observations, length } = this;
+    const accepted = new AcceptedIds(this.subjects, this.scratch);
+    if (tellComponentsApart) this.components = new Map();
+    for (
+      let index = -1;
+      (index = nextOfInterest(observations, index + 1, length, accepted.unobserved > 0)) < length;
+    ) {
       const observation = observations[index];
       const isChanged = this.verdictOf(observation, index) === 'changed';
-      if (!isChanged && accepted.unseen === 0) continue;
-      const id = accepted.idOf(this.subjectOf(observation, index));
+      if (!isChanged && accepted.unobserved === 0) continue;
+      const id = accepted.observe(this.subjectOf(observation, index));
       if (isChanged) this.addRow(observation, index, id);
     }
+    // Most subjects are unchanged and not accepted, so they get a look only while an id is missing.
+    for (let index = 0; index < length && accepted.unobserved > 0; index++) {
+      accepted.observe(this.subjectOf(observations[index] ?? {}, index));
+    }
+    return this;
   }
 
   /** @type {(observation: any, index: number, id: number) => void} */
   addRow({ regions }, index, id) {
-    const { scratch, rows } = this;
-    this.addRegions(regions, index);
-    const at = 2 * rows.length;
-    scratch.reserveWords(at + 2);
-    scratch.words[at] = this.regionCount;
-    scratch.words[at + 1] = id;
-    rows[rows.length] = regions;
-  }
-
-  /**
-   * Most subjects are unchanged and not accepted, so they get a look only while an id is unseen.
-   * @param {import('./accepted.js').Lookup} accepted
-   */
-  findTheRest(accepted) {
-    for (let index = 0; index < this.length && accepted.unseen > 0; index++) {
-      accepted.idOf(this.subjectOf(this.observations[index] ?? {}, index));
-    }
+    const { packed, regionsByRow } = this;
+    const row = regionsByRow.length;
+    this.addRegions(regions, index, row);
+    packed[this.firstRow + ROW.WORDS * row + ROW.REGIONS_END] = this.regionCount;
+    packed[this.firstRow + ROW.WORDS * row + ROW.ACCEPTED] = id;
+    packed[HEADER.ROWS] = row + 1;
+    regionsByRow[row] = regions;
   }
 
   /**
    * Read a second time, which costs less than keeping the two strings of every region.
-   * @type {(row: number, offset: number) => import('./plan.js').Origin}
+   * @param {number} region
    */
-  origin(row, offset) {
-    const { component, file } = this.rows[row][offset] ?? {};
+  namesOf(region) {
+    const row = this.scratch.regionWords[REGION.WORDS * region + REGION.SOURCE];
+    const start = row === 0 ? 0 : this.packed[this.firstRow + ROW.WORDS * (row - 1) + ROW.REGIONS_END];
+    const { component, file } = this.regionsByRow[row][region - start] ?? {};
     if (typeof component === 'string' && isOptionalString(file))
       return { component, file: file ?? undefined };
     throw new TypeError(`${this.place}: a region changed while it was being read`);
@@ -112,16 +130,17 @@ class Table {
     return subject;
   }
 
-  /** @type {(regions: unknown, index: number) => void} */
-  addRegions(regions, index) {
+  /** @type {(regions: unknown, index: number, row: number) => void} */
+  addRegions(regions, index, row) {
     if (!Array.isArray(regions)) throw this.fault(index, '.regions', ARRAY, regions);
     const { scratch, regionCount: first } = this;
     const { length } = regions;
     if (!((this.regionCount += length) <= MAX_ITEMS)) {
       throw new RangeError(`${this.place}[${index}].regions: a report may hold at most ${MAX_ITEMS} regions`);
     }
-    scratch.reserveNumbers(2 * this.regionCount);
-    const { numbers, numberWords: words } = scratch;
+    if (REGION.DOUBLES * this.regionCount > scratch.regions.length)
+      scratch.growRegions(REGION.DOUBLES * this.regionCount);
+    const { regions: doubles, regionWords: words } = scratch;
 
     for (let offset = 0; offset < length; offset++) {
       const region = regions[offset];
@@ -129,21 +148,19 @@ class Table {
         throw this.regionFault(index, offset, '', OBJECT, region);
       const { pixels, cause, fingerprint, component, file } = region;
       if (!Number.isFinite(pixels)) throw this.regionFault(index, offset, '.pixels', FINITE, pixels);
-      // Without a branch on its value, which the processor would guess wrong every other time.
-      const causeBit = +(cause === true);
-      if ((causeBit | +(cause === false)) === 0)
-        throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
+      if (typeof cause !== 'boolean') throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
       if (!isOptionalString(fingerprint))
         throw this.regionFault(index, offset, '.fingerprint', STRING, fingerprint);
       if (!isOptionalString(component))
         throw this.regionFault(index, offset, '.component', STRING, component);
       if (!isOptionalString(file)) throw this.regionFault(index, offset, '.file', STRING, file);
 
-      const named = typeof component === 'string' ? 1 + this.componentId(component) : 0;
-      const at = 2 * (first + offset);
-      numbers[at] = pixels;
-      words[2 * at + 2] = typeof fingerprint === 'string' ? this.shapeId(fingerprint) : -1;
-      words[2 * at + 3] = (named << 1) | causeBit;
+      const at = REGION.WORDS * (first + offset);
+      doubles[at >> 1] = pixels;
+      words[at + REGION.SHAPE] = typeof fingerprint === 'string' ? this.shapeId(fingerprint) : -1;
+      words[at + REGION.COMPONENT] = typeof component === 'string' ? this.componentId(component) : -1;
+      words[at + REGION.SOURCE] = row;
+      words[at + REGION.IS_CAUSE] = +cause;
     }
   }
 
@@ -178,4 +195,4 @@ class Table {
   }
 }
 
-module.exports = { Table };
+module.exports = { ObjectTable };

@@ -5,6 +5,8 @@
 // table is sized once and hashes five characters and the length. Subjects that agree in all of
 // those go to a Map, so at worst it costs a Map and a little.
 
+const { HEADER } = require('./layout.js');
+
 /** Random, so that no input can be built to crowd one part of the table. */
 const SPREAD = (Math.random() * 2 ** 32) | 1;
 
@@ -20,54 +22,51 @@ function sample(subject) {
   return Math.imul(tail, 0x85ebca6b) ^ subject.charCodeAt(length >> 1) ^ (length << 16);
 }
 
-/** @typedef {{ idOf(subject: string): number, unseen: number }} Lookup */
-
-class Accepted {
+/** A subject's id is where it first stands among the accepted ones. */
+class AcceptedIds {
   /**
-   * A subject's id is where it first stands in `subjects`.
    * @param {string[]} subjects
-   * @param {import('./scratch.js').Arrays} scratch
+   * @param {import('./plan.js').Scratch} scratch
    */
   constructor(subjects, scratch) {
     this.subjects = subjects;
+    this.packed = scratch.packed;
     /** At most a quarter of the slots are taken. */
     this.shift = Math.clz32(subjects.length | 1) - 2;
-    this.seenStart = 2 << (32 - this.shift);
-    /** Slots, each an id plus one (0 if free) and its sample. Then, by id, whether it was seen. */
-    this.table = scratch.zeroed(this.seenStart + subjects.length);
+    this.end = 2 << (32 - this.shift);
+    /** Each is an id plus one (0 if free), and its sample. */
+    this.slots = scratch.zeroedSlots(this.end);
     /** @type {Map<string, number> | undefined} */
     this.alike = undefined;
-    /** How many distinct subjects `idOf` has not been asked for. */
-    this.unseen = 0;
+    /** How many distinct subjects have yet to be observed. */
+    this.unobserved = 0;
     for (let id = 0; id < subjects.length; id++) this.add(id);
-    this.distinct = this.unseen;
   }
 
   /**
-   * The subject's id, or -1.
+   * Flags the subject in the packed table, and gives its id or -1.
    * @param {string} subject
    */
-  idOf(subject) {
-    const { table } = this;
+  observe(subject) {
     const id = this.idIn(this.slotOf(sample(subject)), subject);
     if (id >= 0) {
-      this.unseen -= 1 - table[this.seenStart + id];
-      table[this.seenStart + id] = 1;
+      this.unobserved -= 1 - this.packed[HEADER.WORDS + id];
+      this.packed[HEADER.WORDS + id] = 1;
     }
     return id;
   }
 
   /** @param {number} id */
   add(id) {
-    const { table } = this;
+    const { slots } = this;
     const subject = this.subjects[id];
     const sampled = sample(subject);
     const slot = this.slotOf(sampled);
     if (this.idIn(slot, subject) >= 0) return;
-    this.unseen++;
-    if (table[slot] === 0) {
-      table[slot] = id + 1;
-      table[slot + 1] = sampled;
+    this.unobserved++;
+    if (slots[slot] === 0) {
+      slots[slot] = id + 1;
+      slots[slot + 1] = sampled;
     } else {
       (this.alike ??= new Map()).set(subject, id);
     }
@@ -75,7 +74,7 @@ class Accepted {
 
   /** @type {(slot: number, subject: string) => number} */
   idIn(slot, subject) {
-    const id = this.table[slot] - 1;
+    const id = this.slots[slot] - 1;
     return id < 0 || this.subjects[id] === subject ? id : (this.alike?.get(subject) ?? -1);
   }
 
@@ -84,11 +83,11 @@ class Accepted {
    * @param {number} sampled
    */
   slotOf(sampled) {
-    const { table } = this;
+    const { slots } = this;
     let slot = (Math.imul(sampled ^ (sampled >>> 15), SPREAD) >>> this.shift) << 1;
-    while (table[slot] !== 0 && table[slot + 1] !== sampled) slot = (slot + 2) & (this.seenStart - 1);
+    while (slots[slot] !== 0 && slots[slot + 1] !== sampled) slot = (slot + 2) & (this.end - 1);
     return slot;
   }
 }
 
-module.exports = { Accepted };
+module.exports = { AcceptedIds };

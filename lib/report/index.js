@@ -1,28 +1,28 @@
 'use strict';
 // Opens report files, and gives users a handle to them.
 
-const check = require('./check.js');
-const { FileReport } = require('./file-report.js');
-const { attempt, attemptAsync } = require('./native.js');
-const { runOf } = require('./report-head.js');
+const { attempt, attemptAsync } = require('../binding.js');
+const { runOf } = require('../changelog/head.js');
+const check = require('../check.js');
+const { PackedReport } = require('./packed.js');
 
-/** @import { ReportOptions } from '../index.js' */
+/** @import { ReportOptions } from '../../index.js' */
 
 const BYTES = { type: 'Uint8Array', words: 'a Uint8Array or an ArrayBuffer' };
 
 /** Shows `select` and nothing else. */
 class Report {
-  #file;
+  #packed;
 
-  /** @param {InstanceType<typeof FileReport>} file */
-  constructor(file) {
-    this.#file = file;
-    this.select = file.select.bind(file);
+  /** @param {InstanceType<typeof PackedReport>} packed */
+  constructor(packed) {
+    this.#packed = packed;
+    this.select = packed.select.bind(packed);
   }
 
   /** @param {unknown} value */
-  static fileOf(value) {
-    return typeof value === 'object' && value !== null && #file in value ? value.#file : undefined;
+  static packedOf(value) {
+    return typeof value === 'object' && value !== null && #packed in value ? value.#packed : undefined;
   }
 }
 
@@ -40,11 +40,11 @@ function fromUrl(path) {
 async function openReport(path, options) {
   const name = check.path(fromUrl(path), 'path');
   const run = runOption(options);
-  return new Report(new FileReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
+  return new Report(new PackedReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
 }
 
 /**
- * A view that is made on a buffer, for the reason given in `scratch.js`.
+ * A view that is made on a buffer, for the reason given in `changelog/scratch.js`.
  * @param {unknown} bytes
  */
 function viewOf(bytes) {
@@ -60,7 +60,7 @@ function parseReport(bytes, options) {
   const run = runOption(options);
   const name = 'the input';
   const parsed = attempt((addon) => addon.parseReport(view, name));
-  return new Report(new FileReport(parsed, name, run));
+  return new Report(new PackedReport(parsed, name, run));
 }
 
-module.exports = { openReport, parseReport, fileOf: Report.fileOf };
+module.exports = { openReport, parseReport, packedOf: Report.packedOf };

@@ -1,0 +1,32 @@
+'use strict';
+// A record on its way to and from JSON. Unknown keys travel with it.
+
+const { declared } = require('../binding.js');
+const check = require('../check.js');
+const { copiesOf, tidy } = require('../json.js');
+
+/** @type {(entries: unknown, place: string) => any[]} */
+function storableEntries(entries, place) {
+  const keys = declared().entry;
+  return copiesOf(check.array(entries, place), (entry) => tidy({ ...entry }, keys));
+}
+
+/** @param {Record<string, any>} own a copy of a record, without its entries */
+function storableHead(own) {
+  const { head, drift } = declared();
+  if (Array.isArray(tidy(own, head).drift)) own.drift = copiesOf(own.drift, (row) => tidy({ ...row }, drift));
+  return own;
+}
+
+/** @type {(json: string) => import('../../index.js').ExtendedChangelogRecord} of `[head, entries]` */
+function fromStored(json) {
+  const [record, entries] = JSON.parse(json);
+  const { head, entry: keys } = declared();
+  for (const entry of entries) tidy(entry, keys);
+  // The entries come last, even where a head was stored with that key.
+  if ('entries' in record) delete record.entries;
+  tidy(record, head).entries = entries;
+  return record;
+}
+
+module.exports = { storableHead, storableEntries, fromStored };

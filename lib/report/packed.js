@@ -1,0 +1,67 @@
+'use strict';
+// A report that Rust has read from a file, in the arrays of `src/report/packed.rs`.
+
+const { attempt } = require('../binding.js');
+const { headOf } = require('../changelog/head.js');
+const { REGION } = require('../changelog/layout.js');
+const check = require('../check.js');
+const { toJson } = require('../json.js');
+
+const CHOICE = { type: 'string', words: "'all', { shapes } or { subjects }" };
+
+class PackedReport {
+  #head;
+
+  /**
+   * @param {import('../addon.js').OpenedReport} opened
+   * @param {string} name
+   * @param {import('../../index.js').RunIdentity | undefined} run
+   */
+  constructor({ packed, head, names }, name, run) {
+    this.packed = packed;
+    this.name = name;
+    /** @type {[fingerprints: string[], components: string[], files: string[]]} */
+    this.names = JSON.parse(names);
+    this.#head = headOf(JSON.parse(head), `${name}: report`);
+    this.#head.run ??= run;
+  }
+
+  /** A copy, so that records from one report share nothing. */
+  get head() {
+    return { ...this.#head, drift: this.#head.drift.map((row) => ({ ...row })) };
+  }
+
+  tableOfAll() {
+    return this.tableOf(JSON.parse(attempt((addon) => addon.changedSubjects(this.packed))));
+  }
+
+  /** @type {(subjects: string[]) => import('../changelog/plan.js').Table} */
+  tableOf(subjects) {
+    const json = toJson(subjects, 'accepted');
+    const packed = attempt((addon) => addon.tableOf(this.packed, json));
+    const [fingerprints, components, files] = this.names;
+    const { regions } = this.packed;
+    const words = new Uint32Array(regions.buffer);
+    const namesOf = (/** @type {number} */ region) => ({
+      component: components[words[REGION.WORDS * region + REGION.COMPONENT]],
+      file: files[words[REGION.WORDS * region + REGION.SOURCE]],
+    });
+    return { packed, regions, fingerprints, subjects, namesOf };
+  }
+
+  /** @type {(choice: unknown) => import('../../index.js').Selected} */
+  select(choice) {
+    const json = toJson(choice === 'all' ? choice : this.#checked(choice), 'choice');
+    return JSON.parse(attempt((addon) => addon.select(this.packed, json, this.name)));
+  }
+
+  /** @param {unknown} choice */
+  #checked(choice) {
+    const { shapes, subjects } = check.isObject(choice) ? choice : {};
+    if (check.isAbsent(shapes) === check.isAbsent(subjects)) throw check.mismatch('choice', CHOICE, choice);
+    if (check.isAbsent(shapes)) return { subjects: check.strings(subjects, 'subjects') };
+    return { shapes: { chosen: check.strings(shapes, 'shapes'), by_id: this.names[0] } };
+  }
+}
+
+module.exports = { PackedReport };
