@@ -43,11 +43,7 @@ impl fmt::Display for Error {
 impl Error {
     pub fn system(cause: &io::Error, syscall: &'static str, path: &str) -> Self {
         let errno = cause.raw_os_error().filter(|_| cfg!(unix));
-        let code = match cause.kind() {
-            io::ErrorKind::NotFound => "ENOENT",
-            io::ErrorKind::PermissionDenied => "EPERM",
-            _ => "UNKNOWN",
-        };
+        let code = cause.raw_os_error().filter(|_| cfg!(windows)).map_or("UNKNOWN", windows_code);
         let (cause, path) = (cause.to_string(), path.into());
         Self::System(Box::new(SystemError { errno, code, cause, syscall, path }))
     }
@@ -62,5 +58,37 @@ impl Error {
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         Self::Argument(fault)
+    }
+}
+
+/// libuv's names for the errors that Windows gives when a file is opened, read or resolved.
+fn windows_code(number: i32) -> &'static str {
+    match number {
+        1 => "EISDIR",
+        2 | 3 | 15 | 123 | 161 | 267 | 4392 => "ENOENT",
+        4 => "EMFILE",
+        5 | 1314 => "EPERM",
+        8 | 14 => "ENOMEM",
+        23 | 31 | 110 | 1117 | 1393 => "EIO",
+        32 | 33 | 231 => "EBUSY",
+        50 => "ENOTSUP",
+        64 => "ECONNRESET",
+        87 | 1464 => "EINVAL",
+        121 => "ETIMEDOUT",
+        206 => "ENAMETOOLONG",
+        740 | 1920 => "EACCES",
+        1921 => "ELOOP",
+        _ => "UNKNOWN",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_file_that_windows_has_locked_is_busy() {
+        assert_eq!(
+            [32, 33, 2, 9999].map(super::windows_code),
+            ["EBUSY", "EBUSY", "ENOENT", "UNKNOWN"]
+        );
     }
 }
