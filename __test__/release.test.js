@@ -3,51 +3,140 @@
 const fs = require('node:fs');
 const path = require('node:path');
 const { version } = require('../package.json');
-const { ROOT, node, temporaryFolder } = require('./support');
+const { ROOT, inFreshProcess, node, onPosix, temporaryFolder } = require('./support');
+
+const TARGETS = inFreshProcess("console.log(JSON.stringify(require('./scripts/targets.js').TARGETS))");
 
 function checkoutWith(...names) {
   const cwd = temporaryFolder();
-  for (const name of ['package.json', ...names])
+  for (const name of ['package.json', 'lib/load.js', ...names])
     fs.cpSync(path.join(ROOT, name), path.join(cwd, name), { recursive: true });
   return cwd;
 }
 
+function write(cwd, name, content) {
+  fs.mkdirSync(path.dirname(path.join(cwd, name)), { recursive: true });
+  fs.writeFileSync(path.join(cwd, name), content);
+}
+
+/** An environment in which the command `name` runs a shell script. */
+function envWithCommand(name, script) {
+  const bin = temporaryFolder();
+  fs.writeFileSync(path.join(bin, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return { ...process.env, PATH: `${bin}:${process.env.PATH}` };
+}
+
+const editManifest = (cwd, fields) =>
+  write(cwd, 'package.json', JSON.stringify({ ...require('../package.json'), ...fields }));
+
 test('packing refuses a missing or oversized binary and versions that differ, and says all of it', () => {
   const cwd = checkoutWith('scripts/pack.js', 'scripts/targets.js');
-  fs.writeFileSync(path.join(cwd, 'Cargo.toml'), '[package]\nversion = "9.9.9"\n');
-  fs.writeFileSync(path.join(cwd, 'changeledger.darwin-x64.node'), Buffer.alloc(1_499_999));
-  fs.writeFileSync(path.join(cwd, 'changeledger.darwin-arm64.node'), Buffer.alloc(1_500_000));
+  write(cwd, 'Cargo.toml', '[package]\nversion = "9.9.9"\n');
+  write(cwd, 'changeledger.darwin-x64.node', Buffer.alloc(2_999_999));
+  write(cwd, 'changeledger.darwin-arm64.node', Buffer.alloc(3_000_000));
   const env = { ...process.env, NODE_PATH: path.join(ROOT, 'node_modules') };
 
   const { status, stdout, stderr } = node(['scripts/pack.js', '.', 'dist', '--tag', 'v8.8.8'], { cwd, env });
   expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
   expect(stderr).toContain(`Cargo.toml is version 9.9.9 and package.json is ${version}`);
   expect(stderr).toContain('the tag v8.8.8');
-  expect(stderr).toContain('darwin-arm64.node is 1500000 bytes');
+  expect(stderr).toContain('darwin-arm64.node is 3000000 bytes');
   expect(stderr.match(/is missing/g)).toHaveLength(6);
   expect(stderr).not.toContain('darwin-x64');
 });
 
-describe('the first native call', () => {
-  const cwd = checkoutWith('index.js', 'lib');
-  const call = () =>
-    node(['-e', "const api = require('.'); console.log(api.RUN_EDITED_FILES_CAP); api.clusterChanges([])"], {
-      cwd,
-    });
+onPosix('the build of a target fails if its binary is too big to release', () => {
+  const folder = temporaryFolder();
+  const env = { ...envWithCommand('cargo', 'true'), CARGO_TARGET_DIR: folder };
+  const build = (size) => {
+    write(folder, 'x86_64-apple-darwin/release/libchangeledger.dylib', Buffer.alloc(size));
+    return node(['scripts/build-target.js', 'x86_64-apple-darwin', folder], { env });
+  };
+  expect(build(2_999_999).status).toBe(0);
+  expect(build(3_000_000)).toMatchObject({ status: 1, stderr: expect.stringContaining('is 3000000 bytes') });
+});
 
-  test('with no binary names the package to install, though the import works', () => {
-    const { stdout, stderr } = call();
-    expect(stdout).toBe('1000\n');
-    expect(stderr).toContain(`npm install changeledger-${process.platform}-${process.arch}`);
+describe('publishing all the tarballs', () => {
+  let dist;
+  const packed = () => {
+    if (dist) return dist;
+    dist = temporaryFolder();
+    for (const { binary } of TARGETS) write(dist, binary, 'a binary');
+    expect(node(['scripts/pack.js', dist, dist])).toMatchObject({ status: 0 });
+    return dist;
+  };
+
+  /** Publishes with an npm that has no registry: it lists what it is given, and fails on `refused`. */
+  function publish(folder, refused = 'nothing') {
+    const script = `[ "$1" = publish ] && basename "$2" && case "$2" in *${refused}*) exit 1; esac`;
+    const env = envWithCommand('npm', script);
+    const { status, stdout, stderr } = node(['scripts/publish.js', folder], { env });
+    return { status, stderr, offered: stdout.split('\n').filter(Boolean) };
+  }
+
+  onPosix('sends the root last', () => {
+    const { status, offered } = publish(packed());
+    const platforms = TARGETS.map(({ name }) => `changeledger-${name}-${version}.tgz`);
+    expect({ status, offered }).toEqual({
+      status: 0,
+      offered: [...platforms, `changeledger-${version}.tgz`],
+    });
+  });
+
+  onPosix('stops at a package that is refused', () => {
+    const { status, stderr, offered } = publish(packed(), 'darwin-x64');
+    expect([status, offered.at(-1)]).toEqual([1, `changeledger-darwin-x64-${version}.tgz`]);
+    expect(stderr).toContain(`@changeledger/darwin-x64@${version} was not published`);
+  });
+
+  onPosix('sends nothing if one is missing', () => {
+    const partial = temporaryFolder();
+    fs.cpSync(packed(), partial, { recursive: true, filter: (file) => !file.includes('win32-arm64') });
+    const { status, stderr, offered } = publish(partial);
+    expect({ status, offered }).toEqual({ status: 1, offered: [] });
+    expect(stderr).toContain(`win32-arm64-msvc-${version}.tgz is missing`);
+  });
+});
+
+describe('the loader', () => {
+  const load = (cwd, prelude = '') => node(['-p', `${prelude}; require('./lib/load.js').load().id`], { cwd });
+  const pretend = ({ platform, arch }) =>
+    `Object.defineProperties(process, { platform: { value: '${platform}' }, arch: { value: '${arch}' } })`;
+
+  test.each(TARGETS)('finds the package $packageName', (target) => {
+    const cwd = checkoutWith();
+    const exported = JSON.stringify({ VERSION: version, id: target.name });
+    write(cwd, `node_modules/${target.packageName}/index.json`, exported);
+    expect(load(cwd, pretend(target)).stdout).toBe(`${target.name}\n`);
+  });
+
+  test('names the package that a released copy lacks', () => {
+    const cwd = checkoutWith();
+    editManifest(cwd, { optionalDependencies: { '@changeledger/darwin-arm64': version } });
+    const { stderr } = load(cwd, pretend({ platform: 'darwin', arch: 'arm64' }));
+    expect(stderr).toContain(`npm install @changeledger/darwin-arm64@${version}`);
+  });
+
+  test('says to build where there is no package', () => {
+    const { stderr } = load(checkoutWith(), pretend({ platform: 'freebsd', arch: 'x64' }));
+    expect(stderr).toMatch(/^Error: .* built for freebsd-x64\. With Rust installed/m);
+  });
+
+  test('gives the reason why a binary did not load', () => {
+    const cwd = checkoutWith();
+    for (const { binary } of TARGETS) write(cwd, binary, 'not a binary');
+    expect(load(cwd).stderr).toMatch(/^The \S+ build did not load: \S/m);
   });
 
   test('refuses the binary of another version', () => {
-    for (const binary of fs.readdirSync(ROOT).filter((name) => name.endsWith('.node'))) {
-      fs.cpSync(path.join(ROOT, binary), path.join(cwd, binary));
-    }
-    expect(call().status).toBe(0);
-    const manifest = path.join(cwd, 'package.json');
-    fs.writeFileSync(manifest, fs.readFileSync(manifest, 'utf8').replace(`"${version}"`, '"9.9.9"'));
-    expect(call().stderr).toContain(`.node is version ${version}`);
+    const cwd = checkoutWith(...fs.readdirSync(ROOT).filter((name) => name.endsWith('.node')));
+    expect(load(cwd).status).toBe(0);
+    editManifest(cwd, { version: '9.9.9' });
+    expect(load(cwd).stderr).toContain(`build is version ${version}, not 9.9.9`);
+  });
+
+  test('is not needed to import the package', () => {
+    const cwd = checkoutWith('index.js', 'lib');
+    expect(node(['-p', "require('.').RUN_EDITED_FILES_CAP"], { cwd }).stdout).toBe('1000\n');
   });
 });

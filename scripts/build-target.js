@@ -5,7 +5,7 @@
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
-const { TARGETS } = require('./targets.js');
+const { TARGETS, binaryFault } = require('./targets.js');
 
 /** @type {Record<string, string>} */
 const LIBRARIES = { linux: 'libchangeledger.so', darwin: 'libchangeledger.dylib', win32: 'changeledger.dll' };
@@ -28,3 +28,6 @@ fs.cpSync(
   path.join(targetDir, triple, 'release', LIBRARIES[target.platform]),
   path.join(folder, target.binary),
 );
+
+const fault = binaryFault(path.join(folder, target.binary));
+if (fault) throw new Error(fault);
