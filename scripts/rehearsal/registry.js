@@ -48,4 +48,4 @@ async function startRegistry(folder) {
   return { npmrc, url: `http://${address}/` };
 }
 
-module.exports = { startRegistry };
+module.exports = { freePort, startRegistry };

@@ -1,0 +1,3 @@
+import { derive } from './derive.mjs';
+
+console.log(derive());

@@ -1,0 +1,43 @@
+'use strict';
+// This machine's binary as a release, and a user of it who has no Rust.
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const { load } = require('../../lib/load.js');
+const { name, version } = require('../../package.json');
+const { TARGETS } = require('../targets.js');
+const { inCheckout, root, shell, work } = require('./project.js');
+const { startRegistry } = require('./registry.js');
+
+/** @param {string} npmrc */
+function envWithoutRust(npmrc) {
+  const bin = path.join(work, 'bin');
+  fs.mkdirSync(bin);
+  // pnpm's command shims call the last three.
+  for (const command of ['node', 'npm', 'git', 'sh', 'tar', 'gzip', 'dirname', 'sed', 'uname'])
+    fs.symlinkSync(inCheckout('sh', '-c', `command -v ${command}`), path.join(bin, command));
+  return { PATH: bin, HOME: work, npm_config_userconfig: npmrc };
+}
+
+/** Packs the release, and starts the loopback registry that `publish` sends it to. */
+async function stageRelease() {
+  load();
+  const host = TARGETS.find(({ binary }) => path.join(root, binary) in require.cache);
+  assert.ok(host, 'this platform is not a released one');
+  const dist = path.join(work, 'dist');
+  const tarballs = inCheckout('node', 'scripts/pack.js', '.', dist, '--only', host.name).split('\n');
+  const { npmrc, url } = await startRegistry(work);
+  const env = envWithoutRust(npmrc);
+  const publish = () =>
+    shell(work, env)('node', path.join(root, 'scripts/publish.js'), dist, '--registry', url);
+  return { host, tarballs, env, url, publish };
+}
+
+/** `npm pack` in the checkout, which gives one tarball with the binary inside. */
+function packClone() {
+  inCheckout('npm', 'pack', '--pack-destination', work);
+  return path.join(work, `${name}-${version}.tgz`);
+}
+
+module.exports = { stageRelease, packClone };
