@@ -53,7 +53,8 @@ jobs:
           "$RUNNER_TEMP/zig/bin/pip" install cargo-zigbuild ziglang==0.15.2
           echo "$RUNNER_TEMP/zig/bin" >> "$GITHUB_PATH"
       - run: npm ci --ignore-scripts
-      - run: node scripts/build-target.js "$TARGET" .
+      - name: Build, and check the size
+        run: node scripts/build-target.js "$TARGET" .
       - name: Test
         if: ${{ !endsWith(matrix.target, 'musl') }}
         run: npx jest
@@ -64,17 +65,14 @@ jobs:
           sh -c 'apk add git coreutils && npm ci --ignore-scripts && npx jest'
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.target }}
+          name: binary-${{ matrix.target }}
           path: changeledger.*.node
           if-no-files-found: error
 
-  publish:
-    if: startsWith(github.ref, 'refs/tags/v')
+  # Runs on every push, so that what would stop a release shows before its tag.
+  pack:
     needs: [check, binary]
     runs-on: ubuntu-24.04
-    permissions:
-      contents: read
-      id-token: write
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -83,18 +81,36 @@ jobs:
       - run: npm ci --ignore-scripts
       - uses: actions/download-artifact@v5
         with:
+          pattern: binary-*
           path: target/binaries
           merge-multiple: true
       - name: Pack, unless a binary is missing or the versions differ
-        run: node scripts/pack.js target/binaries dist --tag "$GITHUB_REF_NAME" > target/tarballs
-      - name: Publish the platform packages, and the root last
         env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          while read -r tarball; do
-            # A rerun passes over what an interrupted run had published.
-            id=$(tar -xOf "$tarball" package/package.json | jq -r '.name + "@" + .version')
-            npm view "$id" version > /dev/null 2>&1 || npm publish "$tarball" --provenance --access public
-          done < target/tarballs
+          TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
+        run: node scripts/pack.js target/binaries dist ${TAG:+--tag "$TAG"}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: tarballs
+          path: dist/*.tgz
+          if-no-files-found: error
+
+  # By trusted publishing, which needs no token and adds provenance if the repository is public.
+  # It installs no dependency, since whatever runs here may publish.
+  publish:
+    if: github.ref_type == 'tag'
+    needs: pack
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          # Its npm is 11.5.1 or later, as trusted publishing needs.
+          node-version: ^24.5.0
+      - uses: actions/download-artifact@v5
+        with:
+          name: tarballs
+          path: dist
+      - run: node scripts/publish.js dist
