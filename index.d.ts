@@ -63,6 +63,8 @@ export interface Selected {
 export interface ReportOptions {
   /** The run of a report that names none. */
   readonly run?: RunIdentity | undefined;
+  /** The intent of a report that has none. */
+  readonly intent?: string | undefined;
 }
 
 /** Reads a report from a path or a file URL, off the event loop. */
@@ -157,12 +159,24 @@ export interface ChangelogOptions {
   readonly entries?: readonly ChangelogEntry[];
 }
 
+/** A file, and its exact bytes. */
+export interface Baseline {
+  /** From the repository's top, with `/`. */
+  readonly path: string;
+  /** git's full object id. */
+  readonly blob: string;
+}
+
 export interface ExtendedChangelogOptions extends Omit<ChangelogOptions, 'report' | 'project' | 'by'> {
   readonly report: RunReport | Report;
   readonly project?: string | undefined;
   readonly by?: string | undefined;
   /** Adds `components` to each entry whose regions name more than one. */
   readonly allComponents?: boolean;
+  /** Adds `ungroupedSubjects`, so that a search by subject finds those too. */
+  readonly nameUngrouped?: boolean;
+  /** The files that this acceptance made, as `stagedBaselines` gives them. */
+  readonly baselines?: readonly Baseline[] | undefined;
 }
 
 export interface ExtendedChangelogEntry extends ChangelogEntry {
@@ -170,7 +184,10 @@ export interface ExtendedChangelogEntry extends ChangelogEntry {
 }
 
 export interface ExtendedChangelogRecord extends ChangelogRecord {
+  /** The subjects that `ungrouped` counts. */
+  readonly ungroupedSubjects?: readonly string[];
   readonly entries: readonly ExtendedChangelogEntry[];
+  readonly baselines?: readonly Baseline[];
 }
 
 /** Derives the record of an acceptance, or says why there can be none. */
@@ -206,26 +223,44 @@ export declare function fingerprintOf(domain: string, parts: readonly string[]):
 
 // History
 
-export interface ReadChangelogOptions {
+export interface GitOptions {
   /** A folder in the repository. The default is `process.cwd()`. */
   readonly cwd?: string | undefined;
-  /** Only commits that touched this path, taken literally and relative to `cwd`. */
+  /** An `AbortSignal`. It ends git, and the call rejects with an `AbortError`. */
+  readonly signal?: { readonly aborted: boolean } | undefined;
+}
+
+export interface ReadChangelogOptions extends GitOptions {
+  /** Only records that concern this path, taken literally and relative to `cwd`. */
   readonly root?: string | undefined;
   /** Only commits after this revision. */
   readonly since?: string | undefined;
+  /** Only commits up to this revision. The default is `HEAD`. */
+  readonly until?: string | undefined;
   /** How many results to give: 200 by default, or `Infinity`. */
   readonly limit?: number | undefined;
+  readonly project?: string | undefined;
   /** Part of an entry's `component`, or of one of its `components`, in any case. */
   readonly component?: string | undefined;
   readonly subject?: string | undefined;
   readonly fingerprint?: string | undefined;
 }
 
-export interface ChangelogCommit {
+export interface CommitSummary {
   readonly sha: string;
   /** The author date, in ISO 8601. */
   readonly at: string;
+  /** The author's name. */
+  readonly author: string;
+  /** The message's first line. */
+  readonly title: string;
+}
+
+/** One acceptance, and the newest commit that holds its record. */
+export interface ChangelogCommit extends CommitSummary {
   readonly record: ExtendedChangelogRecord;
+  /** The commit that reverted it, unless that was reverted in turn. */
+  readonly revertedBy?: string;
 }
 
 export interface ChangelogHistory {
@@ -243,7 +278,66 @@ export interface Unreadable {
 /** Reads the records in git's log, off the event loop. */
 export declare function readChangelog(options?: ReadChangelogOptions): Promise<ChangelogHistory | Unreadable>;
 
+export declare function wasRead<Answer extends StagedBaselines | Explanation | ChangelogHistory>(
+  answer: Answer | Unreadable,
+): answer is Answer;
+// Last, so that it is the one that `answers.filter(wasRead)` takes.
 export declare function wasRead(answer: ChangelogHistory | Unreadable): answer is ChangelogHistory;
+
+// Baselines
+
+export interface StagedBaselinesOptions extends GitOptions {
+  /** git pathspecs, relative to `cwd`. The default is the whole repository. */
+  readonly paths?: readonly string[] | undefined;
+  /** Compares with the merge base of this and `HEAD`, which takes in what the branch has committed. */
+  readonly since?: string | undefined;
+  /** Gives every file in the index, changed or not. */
+  readonly includeUnchanged?: boolean | undefined;
+}
+
+export interface StagedBaselines {
+  readonly baselines: readonly Baseline[];
+}
+
+/** The files that the index adds or changes, for the `baselines` of `changelogOf`. */
+export declare function stagedBaselines(
+  options?: StagedBaselinesOptions,
+): Promise<StagedBaselines | Unreadable>;
+
+export interface ExplainBaselinesOptions extends GitOptions {
+  /** git pathspecs, relative to `cwd`. Each must match a file. */
+  readonly paths: readonly string[];
+  /** Only the files that differ from the merge base of this and `until`. */
+  readonly since?: string | undefined;
+  /** The default is `HEAD`. */
+  readonly until?: string | undefined;
+}
+
+export interface BaselineGroup {
+  /**
+   * `accepted` if a record names these bytes, `unverified` if they came with records that name no
+   * files, and otherwise `unrecorded`.
+   */
+  readonly status: 'accepted' | 'unverified' | 'unrecorded';
+  /** From the repository's top. */
+  readonly paths: readonly string[];
+  /** The newest commit that gave the files these bytes. */
+  readonly writtenIn: CommitSummary;
+  /** Groups with the same acceptance share one object. */
+  readonly acceptances: readonly ChangelogCommit[];
+}
+
+export interface Explanation {
+  /** By `writtenIn`, newest first. */
+  readonly groups: readonly BaselineGroup[];
+  /** The files that are gone since `since`. */
+  readonly removed: readonly string[];
+  /** A sentence for each reason that the answer may be incomplete. */
+  readonly bounded: readonly string[];
+}
+
+/** Says of each file which record accepted its bytes, or that none did. */
+export declare function explainBaselines(options: ExplainBaselinesOptions): Promise<Explanation | Unreadable>;
 
 // The ledger
 

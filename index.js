@@ -1,7 +1,16 @@
 'use strict';
 
+try {
+  require('node:path');
+} catch {
+  // Bundled as ESM by esbuild there is no `require`. The loader's error says what to do about it.
+  require('./lib/load.js').load();
+}
+
+const baselines = require('./lib/baselines.js');
 const changelog = require('./lib/changelog/index.js');
 const fingerprint = require('./lib/fingerprint.js');
+const git = require('./lib/git.js');
 const history = require('./lib/history.js');
 const ledger = require('./lib/ledger.js');
 const message = require('./lib/message.js');
@@ -19,7 +28,9 @@ exports.fingerprintOf = fingerprint.fingerprintOf;
 exports.openReport = report.openReport;
 exports.parseReport = report.parseReport;
 exports.readChangelog = history.readChangelog;
-exports.wasRead = history.wasRead;
+exports.stagedBaselines = baselines.stagedBaselines;
+exports.explainBaselines = baselines.explainBaselines;
+exports.wasRead = git.wasRead;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
 exports.fileKeyOf = ledger.fileKeyOf;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;

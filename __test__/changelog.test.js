@@ -118,6 +118,37 @@ test('allComponents lists the components of accepted regions, where there are se
   ]);
 });
 
+test('nameUngrouped names what ungrouped counts, each once, in the order of accepted', () => {
+  fc.assert(
+    fc.property(any.optionsOf(any.anyName), (options) => {
+      const plain = changelogOf(options);
+      fc.pre(isRecorded(plain));
+      const isUngrouped = (id) => {
+        const own = options.report.observations.filter(({ subject }) => subject === id);
+        const moved = own.filter(({ verdict }) => verdict === 'changed');
+        const isShapeless = ({ regions }) => regions.every(({ fingerprint }) => fingerprint === undefined);
+        return moved.length === 0 ? own.length > 0 : moved.some(isShapeless);
+      };
+      const names = [...new Set(options.accepted)].filter(isUngrouped);
+      const keys = Object.entries(plain).flatMap((pair) =>
+        pair[0] === 'ungrouped' && names.length > 0 ? [pair, ['ungroupedSubjects', names]] : [pair],
+      );
+      expectSame(changelogOf({ ...options, nameUngrouped: true }), Object.fromEntries(keys));
+    }),
+  );
+});
+
+test('baselines are the last key, with only their own keys, and absent when empty', () => {
+  const report = reportOf([changed('a')], { drift: { '--a': { from: '1', to: '2', steps: 2 } } });
+  const baselines = [
+    { path: 'a b/é\n.png', blob: 'a'.repeat(40) },
+    { path: '.x', blob: '0'.repeat(64) },
+  ];
+  const given = baselines.map(({ path, blob }) => ({ blob, size: 1n, path }));
+  expectSame(changelogOf(one({ report, baselines: given })), { ...changelogOf(one({ report })), baselines });
+  expect(changelogOf(one({ baselines: [] }))).not.toHaveProperty('baselines');
+});
+
 test('null in an optional field is absent', () => {
   const regions = [
     region('x', { component: null, file: 'f' }),
@@ -159,6 +190,19 @@ describe('bad input names its place', () => {
     [TypeError, 'project:', one({ project: 1 })],
     [TypeError, 'by:', one({ by: {} })],
     [TypeError, 'allComponents:', one({ allComponents: 'yes' })],
+    [TypeError, 'nameUngrouped:', one({ nameUngrouped: 1 })],
+    [TypeError, 'baselines: expected an array', one({ baselines: { baselines: [] } })],
+    [TypeError, 'baselines[0]: expected an object', one({ baselines: ['a.png'] })],
+    ...['', '/a', './a', 'a/../b', 'a/', 'a\0'].map((path) => [
+      RangeError,
+      'baselines[0].path: expected a path',
+      one({ baselines: [{ path, blob: 'a'.repeat(40) }] }),
+    ]),
+    ...['abc1234', 'A'.repeat(40), 'a'.repeat(41)].map((blob) => [
+      RangeError,
+      'baselines[0].blob: expected a full',
+      one({ baselines: [{ path: 'a', blob }] }),
+    ]),
     [RangeError, 'report.runVersion:', inReport({ runVersion: 2 })],
     [TypeError, 'report.run.commit:', inReport({ run: { id: 'r' } })],
     [TypeError, 'report.intent:', inReport({ intent: 1 })],

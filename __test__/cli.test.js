@@ -5,17 +5,15 @@ const { once } = require('node:events');
 const fs = require('node:fs');
 const path = require('node:path');
 const { parseCommitMessage, readChangelog, renderCommitMessage } = require('changeledger');
-const { bin, version } = require('../package.json');
-const { messageFor, recordFor, repository } = require('./support/git.js');
-const { ROOT, changed, node, region, reportOf, temporaryFolder } = require('./support');
+const { version } = require('../package.json');
+const { boundMessage, messageFor, recordFor, repository, shell } = require('./support/git.js');
+const { CLI, ROOT, changed, cli, node, onPosix, region, reportOf, temporaryFolder } = require('./support');
 
-const CLI = path.join(ROOT, bin.changeledger);
 const REPORT = path.join(ROOT, 'examples/run.json');
 const BUTTON = 'v1:4be1c0a97d3e52f8a6b0d41c9e7f2a35';
 const HOSTILE = 'a\x1b]0;title\x07\x9b2J\u202e\nforged';
 const ACTIVE = /[\0-\x09\x0b-\x1f\x7f-\x9f\u202e]|^forged/m;
 
-const cli = (args, options) => node([CLI, ...args], options);
 const piped = (report, ...args) => cli(['record', '-', ...args], { input: JSON.stringify(report) });
 
 function onTerminal(args, options) {
@@ -30,7 +28,12 @@ describe('record', () => {
     const record = parseCommitMessage(stdout);
     expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
     expect(stdout).toBe(renderCommitMessage({ message: 'chore: update baselines', record }));
-    expect(record).toMatchObject({ selection: 'all', ungrouped: 1, entries: { length: 2 } });
+    expect(record).toMatchObject({
+      selection: 'all',
+      ungrouped: 1,
+      ungroupedSubjects: ['badge--new'],
+      entries: { length: 2 },
+    });
     expect(record.at >= before).toBe(true);
   });
 
@@ -80,6 +83,24 @@ describe('record', () => {
     });
   });
 
+  test('--intent is for a report that has none', () => {
+    const given = piped(reportOf([changed('a')]), '--all', '--intent', 'mine', '--json');
+    expect([JSON.parse(given.stdout).intent, given.stderr]).toEqual(['mine', '']);
+    const own = cli(['record', REPORT, '--all', '--intent', 'mine', '--json']);
+    expect([JSON.parse(own.stdout).intent, own.stderr]).toEqual([
+      'round the corners of Button',
+      expect.stringContaining('own intent'),
+    ]);
+  });
+
+  onPosix('fails when its file takes only a part', () => {
+    const cwd = temporaryFolder();
+    const observations = Array.from({ length: 500 }, (_, index) => changed(`subject-${index}`));
+    fs.writeFileSync(path.join(cwd, 'run.json'), JSON.stringify(reportOf(observations)));
+    const { status, stderr } = shell(cwd, 'ulimit -f 4; changeledger record run.json --all > message');
+    expect({ status, stderr }).toEqual({ status: 1, stderr: expect.stringContaining('EFBIG') });
+  });
+
   test("says when the report's own run wins", () => {
     expect(cli(['record', REPORT, '--all', '--run', 'r', '--commit', 'c']).stderr).toContain(
       'its own run, ci-4182',
@@ -89,6 +110,7 @@ describe('record', () => {
   test.each([
     [/has no subject `typo`/, () => cli(['record', REPORT, 'button--primary', 'typo'])],
     [/the shape `v1:none`/, () => cli(['record', REPORT, '--shape', `${BUTTON},v1:none`])],
+    [/already the baseline/, () => piped(reportOf([{ ...changed('a'), verdict: 'unchanged' }]), 'a')],
     [/ENOENT.*missing\.json/, () => cli(['record', 'missing.json', '--all'])],
     [/the report is empty/, () => cli(['record', '-', '--all'], { input: '' })],
     [/give --run and --commit/, () => piped(reportOf([changed('a')], { run: undefined }), '--all')],
@@ -121,7 +143,7 @@ describe('log', () => {
   const drift = [{ token: HOSTILE, from: HOSTILE, to: HOSTILE, steps: 2 }];
   commit(
     renderCommitMessage({
-      message: 'm',
+      message: HOSTILE,
       record: {
         ...recordFor('r', { by: HOSTILE, project: HOSTILE, entries: [hostile] }),
         intent: HOSTILE,
@@ -129,15 +151,19 @@ describe('log', () => {
       },
     }),
   );
-  const sha = commit(cli(['record', REPORT, '--shape', BUTTON, '--by', 'bot']).stdout, 'baselines/a.png');
+  const sha = commit(
+    cli(['record', REPORT, '--shape', BUTTON, '--by', 'bot', '--at', '2026-12-24T10:00Z']).stdout,
+    'baselines/a.png',
+  );
 
   test('prints a block per record, and then the bounds', () => {
     expect(cli(['log', '--limit', '1'], { cwd }).stdout).toBe(
       [
-        `${sha.slice(0, 12)}  2027-01-15  accepted by shape (--shape)  by bot`,
+        `${sha.slice(0, 12)} chore: update baselines (test, 2027-01-15)`,
         '  round the corners of Button',
         `  Button  src/Button.tsx:12  3/4 subjects  ${BUTTON}`,
         '  drift --radius-2 2px -> 8px over 3 approvals',
+        '  accepted by shape, by bot, on 2026-12-24, from run ci-4182',
         '',
         'incomplete: there are more results than the limit of 1\n',
       ].join('\n'),
@@ -149,6 +175,48 @@ describe('log', () => {
     expect(JSON.parse(stdout)).toStrictEqual(
       await readChangelog({ cwd, root: 'baselines', component: 'button' }),
     );
+  });
+
+  test('--json never holds more than a record as objects or text', () => {
+    const large = repository();
+    const subjects = Array.from({ length: 40_000 }, (_, index) => `subject-${index}`);
+    for (let run = 0; run < 20; run++)
+      large.commit(messageFor(`${run}`, { entries: [{ ...hostile, subjects, reached: 1e6 }] }), {});
+    const { status, stdout } = node(['--max-old-space-size=48', CLI, 'log', '--json'], {
+      cwd: large.cwd,
+      env: process.env,
+    });
+    expect([status, JSON.parse(stdout).commits.length]).toEqual([0, 20]);
+  });
+
+  test('--trailers carries whole records across a squash that drops bodies', async () => {
+    const squashed = repository();
+    squashed.commit('start');
+    squashed.git('switch', '-c', 'topic');
+    for (const id of ['one', 'two']) squashed.commit(boundMessage(id, { 'a.png': id }), 'a.png', id);
+    const recordsOf = async () =>
+      (await readChangelog({ cwd: squashed.cwd })).commits.map(({ record }) => record);
+    const before = await recordsOf();
+    const { stdout } = cli(['log', '--trailers', '--since', 'main', '--component', 'card'], {
+      cwd: squashed.cwd,
+    });
+    expect(stdout).toMatch(/^(Variance-(Run|Change): v1 \S+\n){6}$/);
+    squashed.git('switch', 'main');
+    squashed.commit('title only', 'a.png', 'two');
+    squashed.commit(`Restore the records\n\n${stdout}`, {});
+    expect(await recordsOf()).toStrictEqual(before);
+  });
+
+  test('names the commit that reverted a record, and takes --until and --project', () => {
+    const undone = repository();
+    undone.commit('start');
+    undone.commit(messageFor('r', { project: 'web' }));
+    undone.git('revert', '--no-edit', 'HEAD');
+    const log = (...args) => cli(['log', ...args], { cwd: undone.cwd });
+    expect(log('--project', 'web').stdout).toContain(`REVERTED by ${undone.head().slice(0, 12)}`);
+    expect(log('--until', 'HEAD~1').stdout).toMatch(/^(?![^]*REVERTED)[^]*in web/);
+    expect(log('--project', 'other').stdout).toBe('No records found.\n');
+    expect(log('--trailers').stderr).toContain('was reverted');
   });
 
   test('stored text cannot reach the terminal as anything but text', () => {
@@ -196,6 +264,13 @@ test.each([
   [['record', REPORT, '--all', 'button--primary']],
   [['record', REPORT, '--all', '--run', 'r']],
   [['record', REPORT, '--all', '--at', 'yesterday']],
+  [['record', REPORT, '--all', '--reviewed']],
+  [['record', '--files', 'a', '--all']],
+  [['record', REPORT, '--all', '--include-unchanged']],
+  [['why']],
+  [['check']],
+  [['check', 'a', '--json', '--markdown']],
+  [['log', '--json', '--trailers']],
   [['log', 'a', 'b']],
   [['log', '--limit', '1.5']],
   [['log', '--nope']],
@@ -209,7 +284,7 @@ test.each([
 });
 
 test('--help has examples, and --version the version', () => {
-  for (const args of [['--help'], ['record', '-h'], ['log', '--help']])
+  for (const args of [['--help'], ['record', '-h'], ['log', '--help'], ['why', '-h'], ['check', '-h']])
     expect(cli(args).stdout).toContain('| git commit -F -');
   expect(cli(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
 });

@@ -14,13 +14,19 @@ const observations = [
   observed('b', 'new'),
   changed('c', region('x')),
 ];
-const options = optionsOf(observations, { by: 'me', allComponents: true, entries: recordFor('r').entries });
+const options = optionsOf(observations, {
+  by: 'me',
+  allComponents: true,
+  nameUngrouped: true,
+  baselines: [{ path: 'a', blob: 'a'.repeat(40) }],
+  entries: recordFor('r').entries,
+});
 options.report.drift = { '--a': { from: '1', to: '2', steps: 2 } };
 const record = api.changelogOf(options);
 const bytes = Buffer.from(JSON.stringify(options.report));
 const run = { id: 'r', commit: 'c' };
 const { cwd, commit } = repository();
-commit(messageFor('r'));
+commit(messageFor('r'), 'a.png');
 
 /** The ledger after a call, which must be as it was if the call threw. */
 const onLedger = (member) => (argument) => {
@@ -51,10 +57,24 @@ const SOUND = {
   parseCommitMessage: [messageFor('r')],
   parseCommitRecords: [messageFor('r')],
   fingerprintOf: ['d', ['a', 'b']],
-  openReport: [path.join(ROOT, 'examples/run.json'), { run }],
-  parseReport: [bytes, { run }],
+  openReport: [path.join(ROOT, 'examples/run.json'), { run, intent: 'why' }],
+  parseReport: [bytes, { run, intent: 'why' }],
   select: [{ shapes: ['x', 'y'] }],
-  readChangelog: [{ cwd, root: '.', since: null, limit: 5, component: 'b', subject: 'button' }],
+  readChangelog: [
+    {
+      cwd,
+      root: '.',
+      since: null,
+      until: 'HEAD',
+      project: null,
+      signal: null,
+      limit: 5,
+      component: 'b',
+      subject: 'button',
+    },
+  ],
+  stagedBaselines: [{ cwd, paths: ['*.png', '.'], since: 'HEAD', includeUnchanged: true, signal: null }],
+  explainBaselines: [{ cwd, paths: ['*.png', '.'], since: null, until: 'HEAD', signal: null }],
   wasRead: [{ commits: [], bounded: [] }],
   createEditedFilesLedger: [3],
   note: [{ key: 'k', path: 'q' }],

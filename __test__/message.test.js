@@ -241,6 +241,25 @@ describe('through git', () => {
     expect(parseCommitMessage(lastMessage())).toStrictEqual(record);
   });
 
+  test('format-patch and am, and an amend, whatever the intent holds', () => {
+    const intent = [
+      'a',
+      '---',
+      '--- a/x',
+      'diff --git a b',
+      'Index: x',
+      `# ${'-'.repeat(24)} >8 ${'-'.repeat(24)}`,
+      'b',
+    ].join('\n');
+    const [from, to] = [repository(), repository()];
+    from.commit('start');
+    from.commit(render({ ...RECORD, intent }));
+    to.commit('start');
+    to.run(['am'], from.git('format-patch', '-1', '--stdout'));
+    to.git('commit', '--amend', '--verbose');
+    expect(parseCommitMessage(to.lastMessage())).toStrictEqual({ ...RECORD, intent });
+  });
+
   test('merge --squash of two baseline commits', () => {
     const { commit, squash, lastMessage } = repository();
     commit('start');

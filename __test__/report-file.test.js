@@ -64,7 +64,7 @@ describe('a file gives the same result as its parsed JSON', () => {
   test('however it is spelled', () => {
     fc.assert(
       fc.property(any.optionsOf(any.wellFormedName), fc.nat(), (given, seed) => {
-        const options = { ...given, accepted: [...given.accepted, '\ud800'] };
+        const options = { ...given, nameUngrouped: true, accepted: [...given.accepted, '\ud800'] };
         const report = parse(respelled(options.report, seeded(seed)));
         expectSame(changelogOf({ ...options, report }), changelogOf(options));
         expectSame(clusterChanges(report), clusterChanges(options.report.observations));

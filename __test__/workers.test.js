@@ -22,7 +22,13 @@ async function work() {
   const { options } = workload(WORKLOADS.tiny, require('node:worker_threads').threadId);
   const ledger = api.createEditedFilesLedger();
   for (let round = 1; round <= rounds; round++) {
-    const pending = Promise.all([api.openReport(file), api.openReport(file), api.readChangelog({ cwd })]);
+    const pending = Promise.all([
+      api.openReport(file),
+      api.openReport(file),
+      api.readChangelog({ cwd }),
+      api.explainBaselines({ cwd, paths: ['.'] }),
+      api.stagedBaselines({ cwd }),
+    ]);
     for (let step = 0; step < 50; step++) {
       assert.deepStrictEqual(api.changelogOf(options), baseline.changelogOf(options));
       ledger.note({ key: `${step}`, path: '' });

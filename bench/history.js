@@ -1,74 +1,86 @@
 'use strict';
-// A search of 20,000 commits, 2,000 of them with records, against the git log that it runs.
+// Questions about history, against the git commands nearest to them.
 
 const assert = require('node:assert/strict');
-const { execFileSync } = require('node:child_process');
-const { readChangelog, renderCommitMessage } = require('changeledger');
-const { baseline, usual } = require('./inputs.js');
-const { alternate, duration, folder: cwd, fresh, megabytes, table, wallTime } = require('./measure.js');
+const { execFileSync, spawnSync } = require('node:child_process');
+const { explainBaselines, readChangelog, stagedBaselines, wasRead } = require('changeledger');
+const { alternate, duration, fresh, megabytes, table, wallTime } = require('./measure.js');
+const { createRepository } = require('./repository.js');
 
-/** As in `src/history`. */
-const LOG = [
-  'log',
-  '-z',
-  '--format=%H %aI%n%B',
-  '--encoding=UTF-8',
-  '--fixed-strings',
-  '--grep=Variance-',
-  '--full-history',
-];
+/** The bare commands, whose output goes to the null device. */
+const GIT = {
+  'log --grep': ['log', '-z', '--format=%H %aI%n%B', '--date-order', '--fixed-strings', '--grep=Variance-'],
+  'log --raw': ['log', '--raw', '--', 'shots'],
+  'last-modified': ['last-modified', '-r', '--', 'shots'],
+};
 
-function createRepository() {
-  const record = baseline.changelogOf(usual('app').options);
-  const rare = { fingerprint: 'v1:rare', component: 'Rare', subjects: ['rare'], reached: 1, cause: true };
-  const commits = Array.from({ length: 20_000 }, (_, index) => {
-    const own = {
-      ...record,
-      run: `run-${index}`,
-      entries: record.entries.concat(index % 1000 === 0 ? rare : []),
-    };
-    const message =
-      index % 10 === 0
-        ? renderCommitMessage({ message: 'update', record: own })
-        : `fix: issue ${index}\n\nIt broke.\n`;
-    const committer = `committer bench <bench@example.invalid> ${1.7e9 + index} +0000`;
-    return `commit refs/heads/main\n${committer}\ndata ${Buffer.byteLength(message)}\n${message}\n`;
-  });
-  execFileSync('git', ['init', '--quiet', '--initial-branch=main'], { cwd });
-  execFileSync('git', ['fast-import', '--quiet'], { cwd, input: commits.join('') });
-}
+const ONE_FILE = 'shots/group-0/widget--variant-7.png';
 
-/** @type {(options: import('changeledger').ReadChangelogOptions, results: number) => () => Promise<number>} */
-const asking = (options, results) => () =>
-  wallTime(async () =>
-    assert.equal(/** @type {any} */ (await readChangelog({ cwd, ...options })).commits.length, results),
-  );
-
-async function history() {
-  createRepository();
-  const [bare, ...times] = await alternate(
-    () => wallTime(() => execFileSync('git', LOG, { cwd, stdio: 'ignore' })),
-    asking({ component: 'rare', limit: Infinity }, 20),
-    asking({ limit: Infinity }, 2000),
-    asking({}, 200),
+/** @type {(commits: number, pictures: number) => Promise<void>} */
+async function onRepository(commits, pictures) {
+  const cwd = await createRepository(commits, pictures);
+  /** @type {(program: string, ...args: string[]) => () => unknown} */
+  const running =
+    (program, ...args) =>
     () =>
-      wallTime(() =>
-        execFileSync(process.execPath, [require.resolve('../lib/cli/main.js'), 'log'], {
-          cwd,
-          stdio: 'ignore',
-        }),
-      ),
+      execFileSync(program, args, { cwd, stdio: 'ignore' });
+  const command = (/** @type {string[]} */ ...args) =>
+    running(process.execPath, require.resolve('../lib/cli/main.js'), ...args);
+  /** @type {(call: (options: any) => Promise<any>, options: object) => () => Promise<void>} */
+  const asking = (call, options) => async () => assert.ok(wasRead(await call({ cwd, ...options })));
+  const explainAll = asking(explainBaselines, { paths: ['shots'] });
+  const hasLastModified = spawnSync('git', ['--list-cmds=builtins'], { encoding: 'utf8' }).stdout.includes(
+    'last-modified',
   );
-  const names = [
-    `a filtered search of it all (peak memory ${megabytes(fresh('search', cwd).peak)})`,
-    'all 2,000 records',
-    'the newest 200',
-    '`changeledger log`, with start-up',
+
+  /** @type {Array<[string, keyof typeof GIT, () => unknown]>} */
+  const questions = [
+    ['a filtered search', 'log --grep', asking(readChangelog, { component: 'rare', limit: Infinity })],
+    ['the newest 200 records', 'log --grep', asking(readChangelog, {})],
+    ['the newest 200 under a `root`', 'log --grep', asking(readChangelog, { root: 'shots' })],
+    ['all records', 'log --grep', asking(readChangelog, { limit: Infinity })],
+    ['explain every file', 'log --raw', explainAll],
+    ['explain one file', 'log --raw', asking(explainBaselines, { paths: [ONE_FILE] })],
+    [
+      'a passing gate, 30 commits',
+      'log --raw',
+      asking(explainBaselines, { paths: ['shots'], since: 'main', until: 'topic' }),
+    ],
+    ['`stagedBaselines`', 'log --raw', asking(stagedBaselines, { paths: ['shots'] })],
+    ['`changeledger log`', 'log --grep', command('log')],
+    ['`changeledger why`, every file', 'log --raw', command('why', 'shots')],
+    [
+      '`changeledger check`, that gate',
+      'log --raw',
+      command('check', 'shots', '--since', 'main', '--until', 'topic'),
+    ],
+    [
+      '`changeledger record`, every file',
+      'log --raw',
+      command('record', '--files', 'shots', '--include-unchanged'),
+    ],
   ];
-  table(
-    ['question', 'time', `time / bare git log (${duration(bare)})`],
-    names.map((name, index) => [name, duration(times[index]), times[index] / bare]),
+  if (hasLastModified) questions.push(['explain every file', 'last-modified', explainAll]);
+
+  const rivals = [...new Set(questions.map(([, rival]) => rival))];
+  const sides = [
+    ...rivals.map((rival) => running('git', ...GIT[rival])),
+    ...questions.map(([, , ask]) => ask),
+  ];
+  const times = await alternate(...sides.map((side) => () => wallTime(side)));
+  const rows = questions.map(([name, rival], index) => {
+    const [ours, theirs] = [times[rivals.length + index], times[rivals.indexOf(rival)]];
+    return [name, duration(ours), `\`${rival}\`, ${duration(theirs)}`, ours / theirs];
+  });
+  const size = `${commits.toLocaleString('en')} commits, ${pictures.toLocaleString('en')} baselines`;
+  table([size, 'time', 'against', 'time ratio'], rows);
+  const peaks = ['search', 'explain', 'gate'].map((job) => `${job} ${megabytes(fresh(job, cwd).peak)}`);
+  console.log(
+    `\nPeak memory: ${peaks.join(', ')}. ${execFileSync('git', ['version'], { encoding: 'utf8' }).trim()}`,
   );
 }
 
-module.exports = { history };
+module.exports = {
+  history: () => onRepository(20_000, 5000),
+  longHistory: () => onRepository(200_000, 50_000),
+};

@@ -87,6 +87,8 @@ function repeated(times) {
 }
 
 module.exports = {
+  SEED,
+  seeded,
   baseline: support('baseline'),
   USUAL: Object.keys(WORKLOADS),
   UNUSUAL: Object.keys(UNUSUAL),

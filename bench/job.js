@@ -36,6 +36,9 @@ const JOBS = {
   record: recordOf,
   open: (file) => require('../index.js').openReport(file),
   search: (cwd) => require('../index.js').readChangelog({ cwd, component: 'rare', limit: Infinity }),
+  explain: (cwd) => require('../index.js').explainBaselines({ cwd, paths: ['shots'] }),
+  gate: (cwd) =>
+    require('../index.js').explainBaselines({ cwd, paths: ['shots'], since: 'main', until: 'topic' }),
   pastTheCap(count) {
     const ledger = require('../index.js').createEditedFilesLedger();
     for (let index = 0; index < Number(count); index++) ledger.note({ key: `/app/${index}`, path: 'file' });

@@ -1,43 +1,40 @@
 'use strict';
 
 const check = require('./check.js');
-const { attemptAsync } = require('./binding.js');
-const { fromStored } = require('./changelog/record.js');
+const { ask, optionalForGit, unreadable } = require('./git.js');
 
 /** @import { ChangelogHistory, ReadChangelogOptions, Unreadable } from '../index.js' */
 
 const DEFAULT_LIMIT = 200;
 
-/** @type {(value: unknown, place: string) => string | undefined} */
-const forGit = (value, place) =>
-  check.isAbsent(value) ? undefined : check.path(value, place).toWellFormed();
-
-/** @type {(options?: ReadChangelogOptions) => Promise<ChangelogHistory | Unreadable>} */
-async function readChangelog(options) {
-  const { root, cwd, since, limit, component, subject, fingerprint } = check.object(options ?? {}, 'options');
-  const query = JSON.stringify({
-    cwd: forGit(cwd, 'cwd') ?? process.cwd(),
-    env: Object.entries(process.env).flatMap(([name, value]) =>
-      value === undefined ? [] : [[name, String(value).toWellFormed()]],
-    ),
-    root: forGit(root, 'root'),
-    since: forGit(since, 'since'),
+/**
+ * @param {ReadChangelogOptions} options
+ * @param {boolean} isWhole a record that matches keeps all its entries
+ */
+function search(options, isWhole) {
+  const { root, since, until, limit, project, component, subject, fingerprint } = options;
+  const history = {
+    root: optionalForGit(root, 'root'),
+    since: optionalForGit(since, 'since'),
+    until: optionalForGit(until, 'until'),
     limit: check.countOrInfinity(limit ?? DEFAULT_LIMIT, 'limit'),
     filter: {
+      project: check.optionalString(project, 'project'),
       component: check.optionalString(component, 'component'),
       subject: check.optionalString(subject, 'subject'),
       fingerprint: check.optionalString(fingerprint, 'fingerprint'),
     },
-  });
-  const answer = await attemptAsync((addon) => addon.readHistory(query));
-  if (typeof answer === 'string') return { read: false, because: answer };
-  return {
-    commits: Array.from(answer.commits, ([sha, at, record]) => ({ sha, at, record: fromStored(record) })),
-    bounded: [...answer.bounded],
+    isWhole,
   };
+  return ask(options, { history });
 }
 
-/** @type {(answer: ChangelogHistory | Unreadable) => boolean} */
-const wasRead = (answer) => check.object(answer, 'answer').read !== false;
+/** @type {(options?: ReadChangelogOptions) => Promise<ChangelogHistory | Unreadable>} */
+async function readChangelog(options) {
+  const reply = await search(check.object(options ?? {}, 'options'), false);
+  if ('because' in reply) return unreadable(reply);
+  const { items, bounded } = reply.answer;
+  return { commits: Array.from(items.keys(), reply.itemAt), bounded };
+}
 
-module.exports = { readChangelog, wasRead };
+module.exports = { readChangelog, search };

@@ -24,6 +24,14 @@ function tidy(own, declaredKeys) {
   return own;
 }
 
+/** @type {(value: Record<string, unknown>, keys: string[]) => Record<string, any>} */
+function declaredPart(value, keys) {
+  /** @type {Record<string, unknown>} */
+  const part = {};
+  for (const key of keys) part[key] = value[key];
+  return tidy(part, keys);
+}
+
 /**
  * An item that is no object becomes null, for the check to refuse.
  * @type {(items: any[], copy: (item: Record<string, any>) => unknown) => any[]}
@@ -48,4 +56,4 @@ function toJson(value, place) {
   }
 }
 
-module.exports = { tidy, copiesOf, toJson };
+module.exports = { tidy, declaredPart, copiesOf, toJson };

@@ -5,7 +5,7 @@ const { isAbsolute } = require('node:path');
 const { attempt, declared } = require('./binding.js');
 const { doubles } = require('./changelog/scratch.js');
 const check = require('./check.js');
-const { copiesOf, tidy, toJson } = require('./json.js');
+const { copiesOf, declaredPart, toJson } = require('./json.js');
 
 const RUN_EDITED_FILES_CAP = 1000;
 
@@ -62,14 +62,6 @@ function createEditedFilesLedger(cap) {
       for (const { key, path, edits } of JSON.parse(json).rows) add(key, path, edits);
     },
   };
-}
-
-/** @type {(value: Record<string, unknown>, keys: string[]) => Record<string, any>} */
-function declaredPart(value, keys) {
-  /** @type {Record<string, unknown>} */
-  const part = {};
-  for (const key of keys) part[key] = value[key];
-  return tidy(part, keys);
 }
 
 /** @type {(path: string, cwd?: string) => string} */

@@ -10,14 +10,18 @@ const { toJson } = require('./json.js');
 /** @type {(options: { message: string, record: ChangelogRecord }) => string} */
 function renderCommitMessage(options) {
   const { message, record } = check.object(options, 'options');
-  check.string(message, 'message');
+  const [prose, trailers] = render(check.string(message, 'message'), record);
+  return prose + trailers;
+}
+
+/** @param {ChangelogRecord} record */
+const trailersOf = (record) => render('', record)[1];
+
+/** @type {(message: string, record: unknown) => [prose: string, trailers: string]} */
+function render(message, record) {
   const { entries, ...head } = check.object(record, 'record');
   const json = toJson([storableHead(head), ...storableEntries(entries, 'record.entries')], 'record');
-  const [prose, trailers] = attempt((addon) => addon.renderMessage(message, json), {
-    place: 'record',
-    value: record,
-  });
-  return prose + trailers;
+  return attempt((addon) => addon.renderMessage(message, json), { place: 'record', value: record });
 }
 
 /** @type {(record: ChangelogRecord) => string[]} */
@@ -52,6 +56,7 @@ function parseCommitMessage(text) {
 
 module.exports = {
   renderCommitMessage,
+  trailersOf,
   changelogBody,
   parseCommitRecords,
   parseCommitMessage,

@@ -1,10 +1,12 @@
 'use strict';
 
-const { execFileSync } = require('node:child_process');
+const { execFileSync, spawnSync } = require('node:child_process');
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const path = require('node:path');
+const { pathToFileURL } = require('node:url');
 const { changelogOf, renderCommitMessage } = require('changeledger');
-const { changed, optionsOf, region, reportOf, temporaryFolder } = require('./index.js');
+const { CLI, changed, optionsOf, region, reportOf, temporaryFolder } = require('./index.js');
 
 // Neither a hook that runs the tests nor the machine's own configuration may reach these repositories.
 for (const name of Object.keys(process.env)) if (name.startsWith('GIT_')) delete process.env[name];
@@ -26,11 +28,24 @@ function recordFor(id, more) {
 const messageFor = (id, more) =>
   renderCommitMessage({ message: `baselines ${id}`, record: recordFor(id, more) });
 
-function repository() {
+/** git's id for a file with this content. */
+const blobOf = (content, hash = 'sha1') =>
+  createHash(hash)
+    .update(`blob ${Buffer.byteLength(content)}\0${content}`)
+    .digest('hex');
+
+/** The message of a record that names these files, given as `{ path: content }`. */
+const boundMessage = (id, files, more) =>
+  messageFor(id, {
+    baselines: Object.entries(files).map(([file, content]) => ({ path: file, blob: blobOf(content) })),
+    ...more,
+  });
+
+function repository(...initOptions) {
   const cwd = temporaryFolder();
-  let seconds = 1_800_000_000;
+  const clock = { seconds: 1_800_000_000, step: 1 };
   const run = (args, input) => {
-    seconds++;
+    const seconds = (clock.seconds += clock.step);
     const env = {
       ...process.env,
       GIT_AUTHOR_DATE: `${seconds} +0100`,
@@ -46,12 +61,23 @@ function repository() {
     });
   };
   const git = (...args) => run(args);
-  const commit = (message, file = `file-${seconds}`, content = `${seconds}`) => {
-    fs.mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
-    fs.writeFileSync(path.join(cwd, file), content);
+  /** Writes and stages `{ path: content }`, where null deletes. */
+  const stage = (files) => {
+    for (const [file, content] of Object.entries(files)) {
+      fs.mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
+      if (content === null) fs.rmSync(path.join(cwd, file));
+      else fs.writeFileSync(path.join(cwd, file), content);
+    }
     git('add', '-A');
-    run(['commit', '-F', '-'], message);
-    return git('rev-parse', 'HEAD').trim();
+  };
+  const head = () => git('rev-parse', 'HEAD').trim();
+  let commits = 0;
+  /** Commits one file, or `{ path: content }`. */
+  const commit = (message, file = `file-${commits}`, content = `${commits}`) => {
+    commits++;
+    stage(typeof file === 'string' ? { [file]: content } : file);
+    run(['commit', '--allow-empty', '-F', '-'], message);
+    return head();
   };
   /** Squashes a branch with a commit for each message into main. */
   const squash = (...messages) => {
@@ -61,8 +87,43 @@ function repository() {
     git('merge', '--squash', 'squashed');
     git('commit', '--no-edit');
   };
-  git('init', '-b', 'main');
-  return { cwd, git, commit, squash, lastMessage: () => git('log', '-1', '--format=%B') };
+  const clone = (...options) => {
+    const folder = path.join(temporaryFolder(), 'clone');
+    git('clone', ...options, pathToFileURL(cwd).href, folder);
+    return folder;
+  };
+  git('init', '-b', 'main', ...initOptions);
+  const lastMessage = () => git('log', '-1', '--format=%B');
+  return { cwd, clock, run, git, stage, head, commit, squash, clone, lastMessage };
 }
 
-module.exports = { recordFor, messageFor, repository };
+async function withEnv(changes, work) {
+  const before = { ...process.env };
+  Object.assign(process.env, changes);
+  try {
+    return await work();
+  } finally {
+    for (const name of Object.keys(changes)) delete process.env[name];
+    Object.assign(process.env, before);
+  }
+}
+
+/** A PATH whose git first runs these shell lines. */
+function pathWithGit(lines) {
+  const folder = temporaryFolder();
+  const real = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8', env: process.env }).trim();
+  fs.writeFileSync(path.join(folder, 'git'), `#!/bin/sh\n${lines}\nexec "${real}" "$@"\n`, { mode: 0o755 });
+  return `${folder}${path.delimiter}${process.env.PATH}`;
+}
+
+/** Runs shell lines in which `changeledger` is the command. */
+function shell(cwd, script) {
+  const bin = temporaryFolder();
+  fs.writeFileSync(path.join(bin, 'changeledger'), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, {
+    mode: 0o755,
+  });
+  const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
+  return spawnSync('sh', ['-ec', script], { cwd, env, encoding: 'utf8' });
+}
+
+module.exports = { recordFor, messageFor, blobOf, boundMessage, repository, withEnv, pathWithGit, shell };

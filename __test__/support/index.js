@@ -8,6 +8,8 @@ const fc = require('fast-check');
 
 const ROOT = path.join(__dirname, '../..');
 
+const CLI = path.join(ROOT, require('../../package.json').bin.changeledger);
+
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 20270102), numRuns: Number(process.env.RUNS ?? 300) });
 
 const only = (isHere) => (isHere ? test : test.skip);
@@ -85,6 +87,9 @@ function temporaryFolder() {
 const node = (args, options) =>
   spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8', maxBuffer: 1 << 28, ...options });
 
+/** Outside any repository, unless it is given one. */
+const cli = (args, options) => node([CLI, ...args], { cwd: os.tmpdir(), env: process.env, ...options });
+
 /** Runs a script that must succeed in a fresh process, and returns the JSON that it prints. */
 function inFreshProcess(script, flags = []) {
   const { status, stdout, stderr } = node([...flags, '-e', script]);
@@ -94,6 +99,8 @@ function inFreshProcess(script, flags = []) {
 
 module.exports = {
   ROOT,
+  CLI,
+  cli,
   onLinux,
   onPosix,
   onWindows,

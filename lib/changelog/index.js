@@ -7,14 +7,14 @@ const { packedOf } = require('../report/index.js');
 const { headOf } = require('./head.js');
 const { HEADER } = require('./layout.js');
 const { cluster, derive } = require('./plan.js');
-const { storableEntries } = require('./record.js');
+const { checkedBaselines, storableEntries } = require('./record.js');
 const { noAcceptedSubject, unrecordable } = require('./refusal.js');
 const { borrow } = require('./scratch.js');
 const { ObjectTable } = require('./table.js');
 
-/** @import { ChangelogOptions, ChangelogRecord, Clustering, RunIdentity, Unrecordable } from '../../index.js' */
+/** @import { ChangelogRecord, Clustering, ExtendedChangelogOptions, RunIdentity, Unrecordable } from '../../index.js' */
 
-/** @type {(options: ChangelogOptions) => ChangelogRecord | Unrecordable} */
+/** @type {(options: ExtendedChangelogOptions) => ChangelogRecord | Unrecordable} */
 function changelogOf(options) {
   const given = check.object(options, 'options');
   const { report, entries } = given;
@@ -26,6 +26,8 @@ function changelogOf(options) {
   const by = check.optionalString(given.by, 'by');
   const selection = check.oneOf(given.selection, declared().selections, 'selection');
   const allComponents = check.flag(given.allComponents, 'allComponents');
+  const nameUngrouped = check.flag(given.nameUngrouped, 'nameUngrouped');
+  const baselines = checkedBaselines(given.baselines);
 
   const json = check.isAbsent(entries) ? undefined : toJson(storableEntries(entries, 'entries'), 'entries');
   const argument = { place: 'entries', value: entries };
@@ -42,6 +44,7 @@ function changelogOf(options) {
     );
   table.packed[HEADER.HAS_OWN_ENTRIES] = +(own.length > 0);
   table.packed[HEADER.ALL_COMPONENTS] = +allComponents;
+  table.packed[HEADER.NAME_UNGROUPED] = +nameUngrouped;
   const derived = derive(table, scratch);
   if (derived === undefined) return noAcceptedSubject(accepted);
 
@@ -53,8 +56,10 @@ function changelogOf(options) {
   if (by !== undefined) record.by = by;
   record.selection = selection;
   record.ungrouped = derived.ungrouped;
+  if (derived.ungroupedSubjects.length > 0) record.ungroupedSubjects = derived.ungroupedSubjects;
   record.entries = own.length === 0 ? derived.entries : derived.entries.concat(own);
   if (drift.length > 0) record.drift = drift;
+  if (baselines.length > 0) record.baselines = baselines;
   return record;
 }
 
@@ -67,7 +72,10 @@ function clusterChanges(observations) {
   return cluster(table, scratch);
 }
 
-/** @type {(value: ChangelogRecord | Unrecordable) => boolean} */
+/**
+ * @param {ChangelogRecord | Unrecordable} value
+ * @returns {value is ChangelogRecord}
+ */
 const isRecorded = (value) => check.object(value, 'value').changelogVersion !== undefined;
 
 module.exports = { changelogOf, clusterChanges, isRecorded };

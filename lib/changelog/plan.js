@@ -64,7 +64,7 @@ class PlanReader {
       const components = this.integer();
       if (components > 0) entries.at(-1).components = this.components(components);
     }
-    return { entries, ungrouped: this.integer() };
+    return { entries, ungrouped: this.integer(), ungroupedSubjects: this.subjects() };
   }
 
   /** @param {number} length */

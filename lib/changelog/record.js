@@ -1,9 +1,9 @@
 'use strict';
 // A record on its way to and from JSON. Unknown keys travel with it.
 
-const { declared } = require('../binding.js');
+const { attempt, declared } = require('../binding.js');
 const check = require('../check.js');
-const { copiesOf, tidy } = require('../json.js');
+const { copiesOf, declaredPart, tidy, toJson } = require('../json.js');
 
 /** @type {(entries: unknown, place: string) => any[]} */
 function storableEntries(entries, place) {
@@ -18,6 +18,15 @@ function storableHead(own) {
   return own;
 }
 
+/** @type {(value: unknown) => import('../../index.js').Baseline[]} */
+function checkedBaselines(value) {
+  if (check.isAbsent(value)) return [];
+  const copies = copiesOf(check.array(value, 'baselines'), (each) => declaredPart(each, declared().baseline));
+  const json = toJson(copies, 'baselines');
+  attempt((addon) => addon.checkBaselines(json), { place: 'baselines', value });
+  return copies;
+}
+
 /** @type {(json: string) => import('../../index.js').ExtendedChangelogRecord} of `[head, entries]` */
 function fromStored(json) {
   const [record, entries] = JSON.parse(json);
@@ -29,4 +38,4 @@ function fromStored(json) {
   return record;
 }
 
-module.exports = { storableHead, storableEntries, fromStored };
+module.exports = { storableHead, storableEntries, checkedBaselines, fromStored };

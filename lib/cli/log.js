@@ -1,78 +1,82 @@
 'use strict';
 
-const { readChangelog, wasRead } = require('../../index.js');
-const { asJson, bold, dim, inert, yellow } = require('./terminal.js');
-const { HELP, UsageError, parse } = require('./usage.js');
+const fs = require('node:fs');
+const path = require('node:path');
+const { explainBaselines } = require('../baselines.js');
+const { search } = require('../history.js');
+const { trailersOf } = require('../message.js');
+const { asBlocks, asJsonLists } = require('./output.js');
+const { TERMINAL, boundLines, complain, indented } = require('./terminal.js');
+const { HELP, UsageError, atMostOne, parse } = require('./usage.js');
+const { groupBlocks } = require('./why.js');
+const { commitLine, recordLines } = require('./words.js');
+
+/** @import { ChangelogCommit } from '../../index.js' */
 
 const OPTIONS = /** @type {const} */ ({
+  project: { type: 'string' },
   component: { type: 'string' },
   subject: { type: 'string' },
   fingerprint: { type: 'string' },
   since: { type: 'string' },
+  until: { type: 'string' },
   limit: { type: 'string' },
+  trailers: { type: 'boolean' },
 });
-
-const SELECTED = {
-  all: 'accepted wholesale (--all)',
-  shape: 'accepted by shape (--shape)',
-  named: 'accepted by name',
-};
 
 /** @param {string[]} args */
 async function log(args) {
   const { values, positionals } = parse(args, OPTIONS);
-  const { help, json, limit, ...query } = values;
-  if (help) return HELP;
-  if (positionals.length > 1) throw new UsageError('log takes one path');
+  // A record that is left behind here may be lost, so trailers have no limit of their own.
+  const { help, json, trailers = false, limit = trailers ? 'Infinity' : undefined, ...query } = values;
+  const [root, second] = positionals;
+  if (help) return [HELP];
+  atMostOne({ json, trailers });
+  if (second !== undefined) throw new UsageError('log takes one path');
   if (limit !== undefined && !/^(\d+|Infinity)$/.test(limit))
     throw new UsageError(`--limit needs a whole number, not ${limit}`);
 
-  const answer = await readChangelog({
-    ...query,
-    root: positionals[0],
-    limit: limit === undefined ? undefined : Number(limit),
-  });
-  if (!wasRead(answer)) throw new Error(answer.because);
-  if (json) return asJson(answer);
-  const blocks = answer.commits.length > 0 ? answer.commits.map(block) : ['No records found.'];
-  if (answer.bounded.length > 0)
-    blocks.push(answer.bounded.map((bound) => yellow(`incomplete: ${bound}`)).join('\n'));
-  return `${blocks.join('\n\n')}\n`;
+  const [reply, opening] = await Promise.all([
+    search({ ...query, root, limit: limit === undefined ? undefined : Number(limit) }, trailers),
+    json || trailers || root === undefined ? [] : whyOfFile(root, query.until),
+  ]);
+  if ('because' in reply) throw new Error(reply.because);
+  const { answer, itemAt } = reply;
+  function* commits() {
+    for (const index of answer.items.keys()) yield itemAt(index);
+  }
+  if (json) return asJsonLists({ commits: commits(), bounded: answer.bounded });
+  if (trailers) return asTrailers(commits(), answer.bounded);
+
+  function* blocks() {
+    yield* opening;
+    for (const item of commits())
+      yield [commitLine(item, TERMINAL), ...indented(recordLines(item, TERMINAL))];
+    if (answer.items.length === 0) yield ['No records found.'];
+    yield boundLines(answer.bounded);
+  }
+  return asBlocks(blocks());
 }
 
-/** @param {import('../../index.js').ChangelogCommit} commit */
-function block({ sha, at, record }) {
-  const { selection, by, project, intent, entries, ungrouped, drift = [] } = record;
-  const facts = [at.slice(0, 10), SELECTED[selection], by && `by ${by}`, project && `in ${project}`];
-  const lines = [
-    intent && inert(intent),
-    ...entries.map(change),
-    ungrouped > 0 && `+${ungrouped} new or unshaped`,
-    ...drift.map(({ token, from, to, steps }) =>
-      inert(`drift ${token} ${from} -> ${to} over ${steps} approvals`),
-    ),
-  ];
-  const heading = `${yellow(sha.slice(0, 12))}  ${inert(facts.filter(Boolean).join('  '))}`;
-  return [heading, ...lines.filter(Boolean)].join('\n  ');
+/**
+ * The newest record of a path need not be that of its bytes, so one file's log starts with those.
+ * @type {(root: string, until: string | undefined) => Promise<string[][]>}
+ */
+async function whyOfFile(root, until) {
+  if (!fs.existsSync(root) || !fs.statSync(root).isFile()) return [];
+  const paths = [`:(literal)${path.basename(root)}`];
+  const answer = await explainBaselines({ cwd: path.dirname(root), paths, until });
+  return 'because' in answer ? [boundLines([answer.because])] : [...groupBlocks(answer.groups)];
 }
 
-/** @param {import('../../index.js').ExtendedChangelogEntry} entry */
-function change({ fingerprint, component = 'unnamed', components, file, subjects, reached, cause }) {
-  // Another producer may have stored anything under `components`.
-  const isList =
-    Array.isArray(components) &&
-    components.length > 0 &&
-    components.every((name) => typeof name === 'string');
-  const count = reached > subjects.length ? `${subjects.length}/${reached}` : subjects.length;
-  const size = `${count} ${Math.max(reached, subjects.length) === 1 ? 'subject' : 'subjects'}`;
-  const words = [
-    bold(isList ? components.join(', ') : component),
-    file && inert(file),
-    size,
-    !cause && 'collateral',
-    dim(fingerprint),
-  ];
-  return words.filter(Boolean).join('  ');
+/** @type {(commits: Iterable<ChangelogCommit>, bounded: string[]) => import('./output.js').Output} */
+function* asTrailers(commits, bounded) {
+  for (const bound of bounded) complain(`incomplete: ${bound}`);
+  for (const { sha, record, revertedBy } of commits) {
+    if (revertedBy)
+      complain(`the record of ${sha} was reverted by ${revertedBy}, which its trailers do not say`);
+    yield trailersOf(record);
+  }
 }
 
 module.exports = { log };

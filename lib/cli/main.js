@@ -1,28 +1,33 @@
 #!/usr/bin/env node
 'use strict';
 
-const { HELP, UsageError } = require('./usage.js');
+const { print } = require('./output.js');
 const { complain } = require('./terminal.js');
+const { HELP, UsageError } = require('./usage.js');
 
 /**
  * @param {string[]} args
- * @returns {Promise<string>} what to print
+ * @returns {Promise<import('./output.js').Output>}
  */
 async function run([command, ...rest]) {
   switch (command) {
     case 'record':
       return require('./record.js').record(rest);
+    case 'why':
+      return require('./why.js').why(rest);
+    case 'check':
+      return require('./check.js').check(rest);
     case 'log':
       return require('./log.js').log(rest);
     case '--help':
     case '-h':
     case 'help':
-      return HELP;
+      return [HELP];
     case '--version':
-      return `${require('../../package.json').version}\n`;
+      return [`${require('../../package.json').version}\n`];
     default:
       throw new UsageError(
-        command === undefined ? 'name a command: record or log' : `unknown command: ${command}`,
+        command === undefined ? 'name a command: record, why, check or log' : `unknown command: ${command}`,
       );
   }
 }
@@ -36,7 +41,6 @@ function fail(error) {
   process.exitCode = isUsage ? 2 : 1;
 }
 
-process.stdout.on('error', fail);
-// There is nowhere left to say that this failed.
-process.stderr.on('error', () => {});
-run(process.argv.slice(2)).then((output) => process.stdout.write(output), fail);
+// `print` hears of the first from its own write, and there is nowhere left to tell of the second.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+run(process.argv.slice(2)).then(print).catch(fail);

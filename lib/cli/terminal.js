@@ -4,6 +4,8 @@
 /** Control characters, line separators, and the marks that reorder a line. */
 const ACTIVE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
+const ACTIVE_IN_LINES = new RegExp(`[${ACTIVE.source}--\\n]`, 'gv');
+
 /** @param {string} character */
 const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
@@ -14,14 +16,7 @@ const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padSta
 const inert = (text) => text.replace(/[\t\n\r]+/g, ' ').replace(ACTIVE, escaped);
 
 /** @param {string} text */
-const inertLines = (text) =>
-  text.replace(ACTIVE, (character) => (character === '\n' ? character : escaped(character)));
-
-/**
- * The escapes are JSON's own, so nothing is lost.
- * @param {unknown} value
- */
-const asJson = (value) => `${inertLines(JSON.stringify(value, null, 2))}\n`;
+const inertLines = (text) => text.replace(ACTIVE_IN_LINES, escaped);
 
 /** @param {string} text */
 const complain = (text) => process.stderr.write(`changeledger: ${inert(text)}\n`);
@@ -31,4 +26,21 @@ const hasColour = Boolean(process.stdout.isTTY) && !process.env.NO_COLOR && proc
 /** @type {(code: number) => (text: string) => string} */
 const style = (code) => (text) => (hasColour ? `\x1b[${code}m${inert(text)}\x1b[0m` : inert(text));
 
-module.exports = { inert, inertLines, asJson, complain, bold: style(1), dim: style(2), yellow: style(33) };
+const [yellow, alarm] = [style(33), style(31)];
+
+/** @type {import('./words.js').Style} */
+const TERMINAL = {
+  plain: inert,
+  strong: style(1),
+  faint: style(2),
+  id: (sha) => yellow(sha.slice(0, 12)),
+  gap: '  ',
+};
+
+/** @param {string[]} lines */
+const indented = (lines) => lines.map((line) => `  ${line}`);
+
+/** @param {readonly string[]} bounded */
+const boundLines = (bounded) => bounded.map((bound) => yellow(`incomplete: ${bound}`));
+
+module.exports = { ACTIVE, TERMINAL, inert, inertLines, complain, alarm, indented, boundLines };

@@ -6,7 +6,8 @@ const { runOf } = require('../changelog/head.js');
 const check = require('../check.js');
 const { PackedReport } = require('./packed.js');
 
-/** @import { ReportOptions } from '../../index.js' */
+/** @import * as api from '../../index.js' */
+/** @typedef {api.ReportOptions} ReportOptions */
 
 const BYTES = { type: 'Uint8Array', words: 'a Uint8Array or an ArrayBuffer' };
 
@@ -26,8 +27,14 @@ class Report {
   }
 }
 
+/** @type {(...args: ConstructorParameters<typeof PackedReport>) => api.Report} its brand is only a type */
+const handleTo = (...args) => /** @type {any} */ (new Report(new PackedReport(...args)));
+
 /** @param {ReportOptions | undefined} options */
-const runOption = (options) => runOf(check.object(options ?? {}, 'options').run, 'options');
+function defaultsOf(options) {
+  const { run, intent } = check.object(options ?? {}, 'options');
+  return { run: runOf(run, 'options'), intent: check.optionalString(intent, 'options.intent') };
+}
 
 /** @param {any} path anything that is no file URL is left for the check to refuse */
 function fromUrl(path) {
@@ -36,11 +43,11 @@ function fromUrl(path) {
   return require('node:url').fileURLToPath(href);
 }
 
-/** @type {(path: unknown, options?: ReportOptions) => Promise<Report>} */
+/** @type {(path: unknown, options?: ReportOptions) => Promise<api.Report>} */
 async function openReport(path, options) {
   const name = check.path(fromUrl(path), 'path');
-  const run = runOption(options);
-  return new Report(new PackedReport(await attemptAsync((addon) => addon.openReport(name)), name, run));
+  const defaults = defaultsOf(options);
+  return handleTo(await attemptAsync((addon) => addon.openReport(name)), name, defaults);
 }
 
 /**
@@ -54,13 +61,13 @@ function viewOf(bytes) {
   throw check.mismatch('bytes', BYTES, bytes);
 }
 
-/** @type {(bytes: unknown, options?: ReportOptions) => Report} */
+/** @type {(bytes: unknown, options?: ReportOptions) => api.Report} */
 function parseReport(bytes, options) {
   const view = viewOf(bytes);
-  const run = runOption(options);
+  const defaults = defaultsOf(options);
   const name = 'the input';
   const parsed = attempt((addon) => addon.parseReport(view, name));
-  return new Report(new PackedReport(parsed, name, run));
+  return handleTo(parsed, name, defaults);
 }
 
 module.exports = { openReport, parseReport, packedOf: Report.packedOf };

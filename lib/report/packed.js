@@ -15,15 +15,16 @@ class PackedReport {
   /**
    * @param {import('../addon.js').OpenedReport} opened
    * @param {string} name
-   * @param {import('../../index.js').RunIdentity | undefined} run
+   * @param {Omit<import('../changelog/head.js').Head, 'drift'>} defaults
    */
-  constructor({ packed, head, names }, name, run) {
+  constructor({ packed, head, names }, name, { run, intent }) {
     this.packed = packed;
     this.name = name;
     /** @type {[fingerprints: string[], components: string[], files: string[]]} */
     this.names = JSON.parse(names);
     this.#head = headOf(JSON.parse(head), `${name}: report`);
     this.#head.run ??= run;
+    this.#head.intent ??= intent;
   }
 
   /** A copy, so that records from one report share nothing. */

@@ -37,6 +37,7 @@ function runEsbuildBundles({ run }) {
   assert.equal(runBundle('out/app.mjs', '--format=esm', '--external:changeledger'), 'Button');
   // Outside the project, no platform package is in reach.
   assert.throws(() => runBundle('../inlined.cjs', '--format=cjs', '--minify'), SAYS_EXTERNAL);
+  assert.throws(() => runBundle('../inlined.mjs', '--format=esm'), SAYS_EXTERNAL);
 }
 
 module.exports = { SAYS_EXTERNAL, runTraced, runEsbuildBundles };

@@ -5,7 +5,10 @@ use napi_derive::napi;
 
 use super::{Writable, plan, strings::element};
 use crate::{
-    changelog::{cluster::cluster, derive::derive, drift, record::Entry, refusal, table::Table},
+    changelog::{
+        additions::Baseline, cluster::cluster, derive::derive, drift, record::Entry, refusal,
+        table::Table,
+    },
     json::{self, List, StoredObject},
 };
 
@@ -55,6 +58,11 @@ pub fn refusal(accepted: u32, has_run: bool, entries: Option<String>) -> Result<
     let own: Option<List<StoredObject<Entry>>> = entries.as_deref().map(json::parse).transpose()?;
     let own = own.into_iter().flat_map(|list| list.0).map(|entry| entry.0);
     Ok(refusal::before_deriving(accepted as usize, has_run, own).as_ref().map(json::to_string))
+}
+
+#[napi(catch_unwind)]
+pub fn check_baselines(baselines: String) -> Result<()> {
+    Ok(json::parse::<List<StoredObject<Baseline>>>(&baselines).map(drop)?)
 }
 
 #[napi(catch_unwind)]

@@ -4,7 +4,7 @@
 #![cfg_attr(test, allow(dead_code))]
 
 mod changelog;
-mod history;
+mod git;
 mod ledger;
 mod message;
 mod plan;
@@ -17,7 +17,10 @@ use napi_derive::napi;
 use serde_aux::serde_introspection::serde_introspect;
 
 use crate::{
-    changelog::record::{Drift, Entry, Head, Selection},
+    changelog::{
+        additions::Baseline,
+        record::{Drift, Entry, Head, Selection},
+    },
     error::{Error, Result},
     json,
     ledger::saved::{SavedLedger, SavedRow},
@@ -35,6 +38,7 @@ pub struct Declared {
     pub head: Vec<&'static str>,
     pub drift: Vec<&'static str>,
     pub entry: Vec<&'static str>,
+    pub baseline: Vec<&'static str>,
     pub selections: Vec<&'static str>,
     pub saved_ledger: Vec<&'static str>,
     pub saved_row: Vec<&'static str>,
@@ -46,6 +50,7 @@ pub fn declared() -> Declared {
         head: serde_introspect::<Head>().into(),
         drift: serde_introspect::<Drift>().into(),
         entry: serde_introspect::<Entry>().into(),
+        baseline: serde_introspect::<Baseline>().into(),
         selections: serde_introspect::<Selection>().into(),
         saved_ledger: serde_introspect::<SavedLedger>().into(),
         saved_row: serde_introspect::<SavedRow>().into(),

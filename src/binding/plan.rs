@@ -51,5 +51,6 @@ pub fn of_derivation(derivation: Option<&Derivation>) -> Vec<f64> {
         plan.list(derivation.components(change.shape).iter().copied());
     }
     plan.0.push(derivation.ungrouped as f64);
+    plan.list(derivation.ungrouped_subjects.iter().copied());
     plan.0
 }

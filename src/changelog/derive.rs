@@ -10,6 +10,8 @@ use super::{
 pub struct Derivation {
     pub clustering: Clustering,
     pub ungrouped: usize,
+    /// The ids that `ungrouped` counts, each once and in order. Empty unless asked for.
+    pub ungrouped_subjects: Vec<u32>,
     /// By shape, the first region of each distinct component. Empty unless asked for.
     components: Vec<Vec<u32>>,
 }
@@ -27,12 +29,18 @@ pub fn derive<E>(
     fingerprint: impl FnMut(u32) -> Result<Vec<u16>, E>,
 ) -> Result<Option<Derivation>, E> {
     let clustering = cluster(table, fingerprint)?;
-    let ungrouped = clustering.ungrouped.len() + never_changed(table).iter().sum::<u32>() as usize;
+    let mut is_ungrouped = never_changed(table);
+    let ungrouped = clustering.ungrouped.len() + is_ungrouped.iter().sum::<u32>() as usize;
     if clustering.changes.is_empty() && ungrouped == 0 && table.header.has_own_entries == 0 {
         return Ok(None);
     }
     let components = if table.header.all_components == 0 { Vec::new() } else { components(table) };
-    Ok(Some(Derivation { clustering, ungrouped, components }))
+    let mut ungrouped_subjects = Vec::new();
+    if table.header.name_ungrouped != 0 {
+        clustering.ungrouped.iter().for_each(|&id| is_ungrouped[id as usize] = 1);
+        ungrouped_subjects.extend((0..).zip(is_ungrouped).filter(|it| it.1 == 1).map(|it| it.0));
+    }
+    Ok(Some(Derivation { clustering, ungrouped, ungrouped_subjects, components }))
 }
 
 /// By accepted id, 1 if the report has it only under verdicts other than `changed`.

@@ -13,6 +13,7 @@ pub struct Header {
     pub rows: u32,
     pub has_own_entries: u32,
     pub all_components: u32,
+    pub name_ungrouped: u32,
 }
 
 /// One changed observation.

@@ -2,39 +2,54 @@ use memchr::memmem;
 use serde::Deserialize;
 
 use crate::{
-    changelog::record::Entry,
-    json::{self, Object, StoredObject, Text},
+    changelog::{additions, record::Entry},
+    json::Text,
+    message::parse::Record,
 };
 
-/// An entry must match all that are given.
-#[derive(Default, Deserialize)]
-#[serde(bound = "'de: 'a")]
-pub struct Filter<'a> {
-    pub component: Option<Text<'a>>,
-    pub subject: Option<Text<'a>>,
-    pub fingerprint: Option<Text<'a>>,
-}
-
+/// An entry must match all that are given of the first three.
 #[derive(Deserialize)]
 #[serde(bound = "'de: 'a")]
-struct Components<'a> {
-    components: Vec<Text<'a>>,
+pub struct Filter<'a> {
+    component: Option<Text<'a>>,
+    subject: Option<Text<'a>>,
+    fingerprint: Option<Text<'a>>,
+    project: Option<Text<'a>>,
+}
+
+pub enum Outcome {
+    Match,
+    NoMatch,
+    /// The record accepted subjects that it only counts.
+    CannotTell,
 }
 
 impl Filter<'_> {
-    pub fn is_empty(&self) -> bool {
-        self.component.is_none() && self.subject.is_none() && self.fingerprint.is_none()
-    }
-
     pub fn matches(&self, entry: &Entry, json: &str) -> bool {
         let has_component = |wanted: &Text| {
-            let listed = json::parse::<StoredObject<Components>>(json);
-            let listed = listed.map_or(Vec::new(), |Object(it)| it.components);
-            entry.component.iter().chain(&listed).any(|it| Folded::new(wanted).is_in(it))
+            let wanted = Folded::new(wanted);
+            entry.component.iter().chain(&additions::components(json)).any(|it| wanted.is_in(it))
         };
         self.fingerprint.as_ref().is_none_or(|wanted| entry.fingerprint == *wanted)
             && self.subject.as_ref().is_none_or(|wanted| entry.subjects.0.contains(wanted))
             && self.component.as_ref().is_none_or(has_component)
+    }
+
+    /// Of a record whose entries `matches` has marked.
+    pub fn judge(&self, record: &Record) -> Outcome {
+        if self.project.is_some() && record.fields().project != self.project {
+            return Outcome::NoMatch;
+        }
+        match (&self.component, &self.fingerprint, &self.subject) {
+            _ if record.entries.iter().any(|entry| entry.is_given) => Outcome::Match,
+            (None, None, None) => Outcome::Match,
+            (None, None, Some(subject)) => match additions::ungrouped_subjects(&record.head) {
+                Some(named) if named.contains(subject) => Outcome::Match,
+                None if record.fields().ungrouped > 0 => Outcome::CannotTell,
+                _ => Outcome::NoMatch,
+            },
+            _ => Outcome::NoMatch,
+        }
     }
 }
 

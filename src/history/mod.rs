@@ -1,73 +1,91 @@
-//! Records read back from git's log.
+//! A search of the records in git's history.
 
-mod filter;
-mod git;
-pub mod log;
+pub mod filter;
+pub mod records;
+pub mod reverts;
+pub mod root;
 
-use serde::Deserialize;
+use filter::{Filter, Outcome};
+use foldhash::HashSet;
+use records::{Item, Records};
+use serde::{Deserialize, Serialize};
 
-pub use filter::Filter;
-use git::Git;
-use log::Found;
-
-use crate::message::KEY_PREFIX;
-
-const SHALLOW: &str = "this is a shallow clone, so older records are missing and its oldest commit seems to \
-                       touch every path: run `git fetch --unshallow`";
+use crate::git::{Repository, Result, log::Span};
 
 #[derive(Deserialize)]
+#[serde(bound = "'de: 'a", rename_all = "camelCase")]
 pub struct Query<'a> {
-    pub cwd: String,
-    /// The caller's `process.env`, which in a worker or under jest is not the process's.
-    pub env: Vec<(String, String)>,
     pub root: Option<String>,
-    pub since: Option<String>,
+    since: Option<String>,
+    until: Option<String>,
     /// None for no limit.
-    pub limit: Option<f64>,
-    #[serde(borrow)]
-    pub filter: Filter<'a>,
+    limit: Option<f64>,
+    filter: Filter<'a>,
+    /// A record that matches keeps all its entries.
+    is_whole: bool,
 }
 
-/// The records, or why none could be read.
-pub fn read(query: &Query) -> Result<Found, String> {
-    let git = Git::find(&query.cwd, &query.env)?;
-    let is_shallow = git.ask(&["rev-parse", "--is-shallow-repository"])?.as_deref() == Some("true");
-    let since = query.since.as_deref().map(|since| commit_named(&git, since)).transpose()?;
-    let Some(head) = git.resolve("HEAD")? else {
-        let is_unborn = git.ask(&["symbolic-ref", "--quiet", "HEAD"])?.is_some();
-        return is_unborn.then(Found::default).ok_or("the repository's HEAD is broken".into());
-    };
+#[derive(Default, Serialize)]
+pub struct History {
+    pub items: Vec<Item>,
+    bounded: Vec<String>,
+}
 
-    // git takes no empty path, and `path.relative` gives one for the folder itself.
-    let root = query.root.as_deref().map(|root| if root.is_empty() { "." } else { root });
-    let touching: Vec<_> = ["--full-history", &head, "--"].into_iter().chain(root).collect();
-    let (grep, excluded) = (format!("--grep={KEY_PREFIX}"), since.map(|since| format!("^{since}")));
-    let arguments: Vec<_> =
-        log::ARGUMENTS.into_iter().chain([&*grep]).chain(excluded.as_deref()).collect();
-    let limit = query.limit.map_or(usize::MAX, |limit| limit as usize);
-    let mut found = git.stream(&[&arguments[..], &touching].concat(), |log| {
-        log::scan(log, &query.filter, limit)
-    })?;
-
-    if let Some(root) = root
-        && found.commits.is_empty()
-        && git
-            .ask(&[&["rev-list", "-1"], &touching[..]].concat())?
-            .is_none_or(|commit| commit.is_empty())
+pub fn read(repository: &Repository, query: &Query) -> Result<History> {
+    let since = query.since.as_deref().map(|it| repository.commit_named(it)).transpose()?;
+    let Some(tip) = repository.tip(query.until.as_deref())? else { return Ok(History::default()) };
+    let root = query.root.as_deref().map(|it| root::locate(repository, &tip, it)).transpose()?;
+    let span = Span { tip: &tip, excluded: since.as_deref() };
+    let history = search(Records::start(repository, span, root.as_ref())?, root.as_deref(), query)?;
+    if let Some((from_top, root)) = root.zip(query.root.as_deref())
+        && history.items.is_empty()
     {
-        let caveat = if is_shallow { ", as far as this shallow clone goes" } else { "" };
-        return Err(format!("no commit ever touched `{root}`{caveat}"));
+        root::check_known(repository, &tip, &from_top, root)?;
     }
-    if is_shallow {
-        found.bounded.insert(0, SHALLOW.into());
-    }
-    Ok(found)
+    Ok(history)
 }
 
-/// Only an object id goes on to `git log`, so the caller's text can never act as an option there.
-fn commit_named(git: &Git, revision: &str) -> Result<String, String> {
-    let resolve = |revision: &str| git.resolve(revision).ok().flatten();
-    // In two steps, because a revision such as `:/text` would take the suffix as part of its text.
-    let commit = resolve(revision).and_then(|object| resolve(&format!("{object}^{{commit}}")));
-    commit.ok_or_else(|| format!("`{revision}` is not a revision of this repository"))
+fn search(mut log: Records, root: Option<&str>, query: &Query) -> Result<History> {
+    let limit = query.limit.map_or(usize::MAX, |limit| limit as usize);
+    let (mut items, mut given, mut nameless) = (Vec::new(), HashSet::default(), HashSet::default());
+    let mut limit_bound = None;
+
+    'log: while let Some((commit, mut records)) =
+        log.next_commit(|entry, json| query.filter.matches(entry, json))?
+    {
+        if let Some(root) = root {
+            records = root::concerning(root, &commit, records);
+        }
+        for mut record in records {
+            match query.filter.judge(&record) {
+                Outcome::Match => {}
+                Outcome::NoMatch => continue,
+                Outcome::CannotTell => {
+                    nameless.insert(record.digest());
+                    continue;
+                }
+            }
+            record.entries.iter_mut().for_each(|entry| entry.is_given |= query.is_whole);
+            let item = Item::new(&commit, &record);
+            if !given.insert(item.digest()) {
+                continue;
+            }
+            if items.len() == limit {
+                limit_bound = Some(format!("there are more results than the limit of {limit}"));
+                break 'log;
+            }
+            items.push(item);
+        }
+    }
+
+    let mut bounded = log.finish(&mut items)?;
+    bounded.extend(match nameless.len() {
+        0 => None,
+        1 => Some("1 record accepted subjects that it does not name, and may hold this one".into()),
+        count => Some(format!(
+            "{count} records accepted subjects that they do not name, and may hold this one"
+        )),
+    });
+    bounded.extend(limit_bound);
+    Ok(History { items, bounded })
 }

@@ -4,6 +4,7 @@
 use std::fmt::Display;
 
 use serde::Deserialize;
+use sha2::{Digest as _, Sha256};
 
 use super::{
     VERSION, check_size, payload,
@@ -15,23 +16,42 @@ use crate::{
     json::{self, Object, StoredObject},
 };
 
+pub type Digest = [u8; 32];
+
 /// JSON texts that have been checked.
 #[derive(Default)]
 pub struct Record {
     pub head: String,
-    pub entries: Vec<String>,
+    pub entries: Vec<StoredEntry>,
+}
+
+pub struct StoredEntry {
+    json: String,
+    /// A search gives only the entries that match it.
+    pub is_given: bool,
 }
 
 impl Record {
+    pub fn fields(&self) -> Head<'_> {
+        json::parse::<StoredObject<_>>(&self.head).expect("it was checked").0
+    }
+
+    /// The same for every copy of a record, in whichever commit.
+    pub fn digest(&self) -> Digest {
+        let head = Sha256::new_with_prefix(&self.head);
+        self.entries.iter().fold(head, |all, entry| all.chain_update(&entry.json)).finalize().into()
+    }
+
     /// `[head, entries]`, as `lib/changelog/record.js` takes it.
     pub fn to_json(&self) -> String {
-        let entries = self.entries.iter().flat_map(|entry| [",", entry]).skip(1);
+        let given = self.entries.iter().filter(|entry| entry.is_given);
+        let entries = given.flat_map(|entry| [",", &entry.json]).skip(1);
         Vec::from_iter(["[", &self.head, ",["].into_iter().chain(entries).chain(["]]"])).concat()
     }
 }
 
-/// Every record in the message, with the entries that `keep` chooses. All of them are checked.
-pub fn records(message: &str, keep: impl Fn(&Entry, &str) -> bool) -> Result<Vec<Record>> {
+/// Every record in the message. `is_given` gets each entry and its JSON.
+pub fn records(message: &str, is_given: impl Fn(&Entry, &str) -> bool) -> Result<Vec<Record>> {
     check_size(message.len())?;
     let reader = Reader(message);
     let mut records = Vec::<Record>::new();
@@ -49,13 +69,13 @@ pub fn records(message: &str, keep: impl Fn(&Entry, &str) -> bool) -> Result<Vec
             }
             continue;
         }
-        let is_kept = keep(&reader.checked(&json, &trailer)?, &json);
+        let is_given = is_given(&reader.checked(&json, &trailer)?, &json);
         if records.is_empty() {
             first_stray = Some(trailer.start);
             records.push(Record::default());
         }
-        if let Some(record) = records.last_mut().filter(|_| is_kept) {
-            record.entries.push(json);
+        if let Some(record) = records.last_mut() {
+            record.entries.push(StoredEntry { json, is_given });
         }
     }
     reader.check_gap(previous_end, None)?;
