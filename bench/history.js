@@ -37,7 +37,7 @@ async function onRepository(commits, pictures) {
   const questions = [
     ['a filtered search', 'log --grep', asking(readChangelog, { component: 'rare', limit: Infinity })],
     ['the newest 200 records', 'log --grep', asking(readChangelog, {})],
-    ['the newest 200 under a `root`', 'log --grep', asking(readChangelog, { root: 'shots' })],
+    ['the newest 200 under a `root`', 'log --raw', asking(readChangelog, { root: 'shots' })],
     ['all records', 'log --grep', asking(readChangelog, { limit: Infinity })],
     ['explain every file', 'log --raw', explainAll],
     ['explain one file', 'log --raw', asking(explainBaselines, { paths: [ONE_FILE] })],

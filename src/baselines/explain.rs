@@ -1,20 +1,22 @@
 //! Why each file is what it is.
 
+use std::cmp::Ordering;
+
 use foldhash::{HashSet, fast::RandomState};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    account::{Account, Standing, Status},
     compare::{self, Comparison, End, File},
     trace::Trace,
-    vouch::{Standing, Status, Vouchers, vouch},
 };
 use crate::{
     git::{
         Repository, Result,
         log::{Span, Summary},
     },
-    history::records::{Item, Records},
+    history::records::Item,
 };
 
 #[derive(Deserialize)]
@@ -47,27 +49,30 @@ pub fn explain(repository: &Repository, query: &Query) -> Result<Explanation> {
     let base = query.since.as_ref().map(|it| repository.fork_of(it, Some(&tip))).transpose()?;
     let Comparison { mut files, mut removed } =
         compare::between(repository, base.as_deref(), End::Commit(&tip), &query.paths)?;
-    removed.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
-    files.sort_by(|a, b| a.path.encode_utf16().cmp(b.path.encode_utf16()));
+    removed.sort_by(|a, b| by_code_unit(a, b));
+    files.sort_by(|a, b| by_code_unit(&a.path, &b.path));
     if files.is_empty() {
         let bounded = Vec::from_iter(repository.shallow_bound());
         return Ok(Explanation { removed, bounded, ..Explanation::default() });
     }
 
-    let account = |excluded| {
-        let span = Span { tip: &tip, excluded };
-        // Started first, so that the two logs walk the history side by side.
-        let records = Records::start(repository, span, None)?;
-        let trace = Trace::of(repository, span, &files)?;
-        Result::Ok((vouch(repository, records, &files, &trace)?, trace))
+    let mut settled = None;
+    if let Some(base) = base
+        && let Some(branch) = Branch::between(repository, &base, &tip)?
+    {
+        let span = Span { tip: &tip, excluded: Some(&branch.bottom) };
+        settled = Some(Account::of(repository, span, &files)?).filter(|it| branch.settles(it));
+    }
+    let Account { standings, items, trace, bounded } = match settled {
+        Some(account) => account,
+        None => Account::of(repository, Span { tip: &tip, excluded: None }, &files)?,
     };
-    let branch = base.map(|base| Branch::between(repository, &base, &tip)).transpose()?.flatten();
-    let on_branch = branch.as_ref().map(|it| account(Some(&*it.bottom))).transpose()?;
-    let settled = on_branch.zip(branch.as_ref()).filter(|(found, branch)| branch.settles(found));
-    let (vouchers, trace) = settled.map_or_else(|| account(None), |(found, _)| Ok(found))?;
+    Ok(Explanation { groups: group(files, standings, &trace)?, removed, bounded, items })
+}
 
-    let groups = group(files, vouchers.standings, &trace)?;
-    Ok(Explanation { groups, removed, bounded: vouchers.bounded, items: vouchers.items })
+/// As JavaScript sorts.
+fn by_code_unit(a: &str, b: &str) -> Ordering {
+    a.encode_utf16().cmp(b.encode_utf16())
 }
 
 fn group(files: Vec<File>, standings: Vec<Standing>, trace: &Trace) -> Result<Vec<Group>> {
@@ -112,11 +117,11 @@ impl Branch {
         Ok(repository.ask(&arguments)?.map(|bottom| Self { commits, bottom }))
     }
 
-    fn settles(&self, (vouchers, trace): &(Vouchers, Trace)) -> bool {
+    fn settles(&self, Account { standings, items, trace, .. }: &Account) -> bool {
         let is_ours = |commit: &Summary| self.commits.contains(&commit.sha);
-        vouchers.standings.iter().zip(&trace.written_in).all(|(standing, writer)| {
+        standings.iter().zip(&trace.written_in).all(|(standing, writer)| {
             standing.status == Status::Accepted
-                && is_ours(&vouchers.items[standing.acceptances[0]].commit)
+                && is_ours(&items[standing.acceptances[0]].commit)
                 && writer.is_some_and(|writer| is_ours(&trace.writers[writer].commit))
         })
     }

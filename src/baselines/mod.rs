@@ -1,10 +1,11 @@
 //! The bytes that records explain: which files are about to change, and why each is what it is.
 
+mod account;
+mod candidates;
 mod compare;
 pub mod explain;
 mod pathspecs;
 mod trace;
-mod vouch;
 
 use compare::{Comparison, End, File};
 use serde::{Deserialize, Serialize};

@@ -13,12 +13,10 @@ use crate::git::{
 /// What each commit wrote or moved. `--full-diff` shows moves from outside the paths that are asked.
 const DIFF: [&str; 5] = ["--raw", "-c", "--combined-all-paths", "-M100%", "--full-diff"];
 
-type ByBytes<T> = HashMap<Box<[u8]>, T>;
-
 /// Files are indices into the list that was traced.
 pub struct Trace {
     /// By blob and then by path, the files that are there or have moved from there.
-    names: ByBytes<ByBytes<Vec<usize>>>,
+    names: HashMap<String, HashMap<String, Vec<usize>>>,
     /// Newest first.
     pub writers: Vec<Writer>,
     /// By file, its newest writer.
@@ -28,21 +26,35 @@ pub struct Trace {
 pub struct Writer {
     pub commit: Summary,
     pub files: Vec<usize>,
-    /// The oldest commit of a shallow clone only seems to have written its files.
-    pub is_certain: bool,
+    /// Kept only where its records may make a file unverified.
+    pub message: Option<String>,
 }
 
-impl Trace {
-    /// Runs one log over where the files are. If some came from elsewhere, it runs another over
-    /// those folders too, and if that is not enough, a last one over everything.
-    pub fn of(repository: &Repository, span: Span, files: &[File]) -> Result<Self> {
-        let mut cover = path::cover(files.iter().map(|file| &*file.path));
+/// A log that is under way, over where the files are.
+pub struct Tracer<'a> {
+    repository: &'a Repository,
+    span: Span<'a>,
+    files: &'a [File],
+    cover: Vec<String>,
+    log: Log,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn start(repository: &'a Repository, span: Span<'a>, files: &'a [File]) -> Result<Self> {
+        let cover = path::cover(files.iter().map(|file| &*file.path));
+        let log = Log::start(repository, span, &DIFF, &cover)?;
+        Ok(Self { repository, span, files, cover, log })
+    }
+
+    /// If files came from elsewhere, it runs a log over those folders too, and if that is not enough,
+    /// a last one over everything. `is_named` is by file.
+    pub fn finish(self, is_named: &[bool]) -> Result<Trace> {
+        let Self { repository, span, files, mut cover, mut log } = self;
         let mut has_widened = false;
         loop {
-            let (mut trace, mut strays) = (Self::new(files), Vec::new());
-            let mut log = Log::start(repository, span, &DIFF, &cover)?;
+            let (mut trace, mut strays) = (Trace::new(files), Vec::new());
             while let Some(commit) = log.next_commit()? {
-                let mut sources = trace.follow(commit, repository.is_shallow);
+                let mut sources = trace.follow(commit, repository.is_shallow, is_named);
                 sources.retain(|it| !cover.iter().any(|root| path::is_under(it.as_bytes(), root)));
                 strays.append(&mut sources);
             }
@@ -54,9 +66,12 @@ impl Trace {
                 false => path::cover(cover.iter().map(String::as_str).chain(folders)),
                 true => vec![String::new()],
             };
+            log = Log::start(repository, span, &DIFF, &cover)?;
         }
     }
+}
 
+impl Trace {
     fn new(files: &[File]) -> Self {
         let written_in = vec![None; files.len()];
         let mut trace = Self { names: HashMap::default(), writers: Vec::new(), written_in };
@@ -66,15 +81,15 @@ impl Trace {
         trace
     }
 
-    pub fn files_named(&self, path: &[u8], blob: &[u8]) -> &[usize] {
+    pub fn files_named(&self, path: &str, blob: &str) -> &[usize] {
         self.names.get(blob).and_then(|paths| paths.get(path)).map_or(&[], |files| files)
     }
 
     /// Returns the paths that files moved from in this commit.
-    fn follow(&mut self, commit: Commit, is_shallow: bool) -> Vec<String> {
+    fn follow(&mut self, commit: Commit, is_shallow: bool, is_named: &[bool]) -> Vec<String> {
         let (mut written, mut all_sources) = (Vec::new(), Vec::new());
         for change in commit.changes {
-            let files = self.files_named(change.path.as_bytes(), change.blob.as_bytes()).to_vec();
+            let files = self.files_named(&change.path, &change.blob).to_vec();
             match change.kind {
                 Kind::Written => written.extend(files),
                 Kind::Moved(sources) if !files.is_empty() => {
@@ -88,15 +103,18 @@ impl Trace {
             for &file in &written {
                 self.written_in[file].get_or_insert(self.writers.len());
             }
+            // The oldest commit of a shallow clone only seems to have written its files.
             let is_certain = commit.has_parents || !is_shallow;
-            self.writers.push(Writer { commit: commit.summary, files: written, is_certain });
+            let is_needed = is_certain && written.iter().any(|&file| !is_named[file]);
+            let message = is_needed.then_some(commit.message);
+            self.writers.push(Writer { commit: commit.summary, files: written, message });
         }
         all_sources
     }
 
     fn add_name(&mut self, path: &str, blob: &str, files: &[usize]) {
-        let paths = self.names.entry(blob.as_bytes().into()).or_default();
-        let named = paths.entry(path.as_bytes().into()).or_default();
+        let paths = self.names.entry(blob.into()).or_default();
+        let named = paths.entry(path.into()).or_default();
         named.extend(files);
         named.sort_unstable();
         named.dedup();

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
-use jiff::{Timestamp, civil::DateTime, tz::TimeZone};
 use serde::Serialize;
+use time::{Date, OffsetDateTime, PrimitiveDateTime, format_description::well_known::Iso8601};
 
 use super::reverts::{self, Reverts};
 use crate::{
@@ -33,8 +33,8 @@ pub struct Item {
 }
 
 impl Item {
-    pub fn new(commit: &Commit, record: &Record) -> Self {
-        let commit = commit.summary.clone();
+    pub fn new(commit: &Summary, record: &Record) -> Self {
+        let commit = commit.clone();
         Self { commit, reverted_by: None, record: record.to_json(), digest: record.digest() }
     }
 
@@ -79,16 +79,11 @@ impl<'a> Records<'a> {
     ) -> Result<Option<(Commit, Vec<Record>)>> {
         let Some(commit) = self.log.next_commit()? else { return Ok(None) };
         self.note_reverts(&commit);
-        let mut records = parse::records(&commit.message, is_match).unwrap_or_else(|cause| {
+        let records = parse::records(&commit.message, is_match).unwrap_or_else(|cause| {
             self.bounded.push(format!("commit {} could not be read: {cause}", commit.summary.sha));
             Vec::new()
         });
-        if records.len() > 1 {
-            let mut digests = HashSet::default();
-            records.retain(|record| digests.insert(record.digest()));
-            records.sort_by_cached_key(|record| Reverse(instant(&record.fields().at.lossy())));
-        }
-        Ok(Some((commit, records)))
+        Ok(Some((commit, latest_first(records))))
     }
 
     /// Marks the items that were reverted, and returns why the answer may be incomplete.
@@ -121,7 +116,20 @@ impl<'a> Records<'a> {
     }
 }
 
+/// The records of one commit, each once.
+pub fn latest_first(mut records: Vec<Record>) -> Vec<Record> {
+    if records.len() > 1 {
+        let mut digests = HashSet::default();
+        records.retain(|record| digests.insert(record.digest()));
+        records.sort_by_cached_key(|record| Reverse(instant(&record.fields().at.lossy())));
+    }
+    records
+}
+
 /// A time with no offset is taken for UTC. One that is not ISO 8601 is none, and so sorts last.
-fn instant(at: &str) -> Option<Timestamp> {
-    at.parse().ok().or_else(|| TimeZone::UTC.to_timestamp(at.parse::<DateTime>().ok()?).ok())
+fn instant(at: &str) -> Option<OffsetDateTime> {
+    let local = || PrimitiveDateTime::parse(at, &Iso8601::PARSING).ok();
+    let day = || Date::parse(at, &Iso8601::PARSING).ok().map(Date::midnight);
+    let exact = OffsetDateTime::parse(at, &Iso8601::PARSING).ok();
+    exact.or_else(|| Some(local().or_else(day)?.assume_utc()))
 }
