@@ -209,6 +209,15 @@ describe('explainBaselines', () => {
     expect(await standings(cwd, { since: 'HEAD~1' })).toEqual({ 'shots/b.png': 'accepted update' });
   });
 
+  test('so does one of many files at the top', async () => {
+    const { cwd, commit } = repository();
+    const files = (ending) => Object.fromEntries([...'abcdefghijkl'].map((name) => [name + ending, name]));
+    commit(boundMessage('squashed', files('.old')), files('.png'));
+    expect(Object.values(await standings(cwd, { paths: ['*.png'] }))).toEqual(
+      new Array(12).fill('accepted squashed'),
+    );
+  });
+
   test('baselines of another shape count as none, and a damaged record is named', async () => {
     const { cwd, commit } = repository();
     const foreign = { ...recordFor('foreign'), baselines: [{ path: 'shots/a.png', blob: blobOf('a') }, 7] };

@@ -258,6 +258,11 @@ describe('bad input names its place', () => {
       'entries[1].reached: expected a safe integer from 0, found a bigint',
       inEntry({ reached: 1n }),
     ],
+    [
+      RangeError,
+      'entries[1].subjects: expected an array of at most',
+      inEntry({ subjects: new Array(10_000_001) }),
+    ],
     [TypeError, 'entries[1].cause:', inEntry({ cause: undefined })],
     [TypeError, 'entries: cannot be stored as JSON', inEntry({ later: 1n })],
   ])('%p %s', (Class, message, options) => {

@@ -68,7 +68,10 @@ test('links lead to files', () => {
 });
 
 test.each([
-  ['first-record.js', /reached: 4[^]*{ path: 'src\/Button.tsx', edits: 2 }/],
+  [
+    'first-loop.js',
+    /Accepted: 1 file[^]*status 0[^]*UNRECORDED[^]*status 1[^]*Passed[^]*{ path: 'src\/Button.tsx', edits: 2 }/,
+  ],
   ['api-change.js', /^v1:[\da-f]{32} Invoice 2$/m],
   ['agent-tools.js', /"notes.md",\s+"edits": 2[^]*"ok": false[^]*"path": "plan.md",\s+"edits": 1\s+}\s+]/],
 ])('examples/%s runs', (name, output) => {

@@ -4,7 +4,7 @@
 const { readFile } = require('node:fs/promises');
 const ours = require('changeledger');
 const inputs = require('./inputs.js');
-const { geometricMean, speedUp, table } = require('./measure.js');
+const { duration, geometricMean, speedUp, table, time } = require('./measure.js');
 
 const { baseline } = inputs;
 
@@ -70,6 +70,7 @@ async function small() {
     ['7', '7', '1'.repeat(144)],
     new Array(30).fill('field-name'),
   ];
+  const opened = ours.parseReport(bytes);
   const huge = [flat('x'.repeat(1e5))];
 
   /** @type {Record<string, (implementation: typeof ours) => unknown>} */
@@ -85,6 +86,8 @@ async function small() {
         ...options,
         report: it === ours ? ours.parseReport(bytes) : JSON.parse(bytes.toString()),
       }),
+    'clusterChanges of a Report': (it) =>
+      it.clusterChanges(it === ours ? opened : options.report.observations),
     isRecorded: (it) => it.isRecorded(record),
     'fingerprintOf three words': (it) => it.fingerprintOf('openapi/v1', field),
     'fingerprintOf a real mask': (it) => it.fingerprintOf('mask/v1', mask),
@@ -94,6 +97,16 @@ async function small() {
   const rows = [];
   for (const [name, call] of Object.entries(calls)) rows.push([name, await ratio(call)]);
   table(['call', 'speed'], rows);
+
+  const unrivalled = {
+    "select('all')": () => opened.select('all'),
+    wasRead: () => ours.wasRead({ commits: [], bounded: [] }),
+  };
+  const times = await time(...Object.values(unrivalled));
+  table(
+    ['call', 'time'],
+    Object.keys(unrivalled).map((name, index) => [name, duration(times[index])]),
+  );
 }
 
 module.exports = {

@@ -81,6 +81,7 @@ async function onRepository(commits, pictures) {
 }
 
 module.exports = {
+  shortHistory: () => onRepository(200, 100),
   history: () => onRepository(20_000, 5000),
   longHistory: () => onRepository(200_000, 50_000),
 };

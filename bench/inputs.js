@@ -44,16 +44,22 @@ const each = (field, change) => (key, value) => (key === field ? change(value) :
 const random = seeded(SEED + 1);
 const OTHER = { subjects: 3000, changed: 0.6, added: 0.05, shapes: 200, regions: 6, accept: 0.8 };
 
-/** @type {(key: string, value: any) => unknown} */
-const mixKeys = (_, value) =>
-  value?.verdict || value?.grade ? Object.fromEntries(shuffled(Object.entries(value), random)) : value;
+/**
+ * Gives each observation and region one of so many key orders.
+ * @type {(orders: number) => (key: string, value: any) => unknown}
+ */
+const mixKeys = (orders) => (_, value) =>
+  value?.verdict || value?.grade
+    ? Object.fromEntries(shuffled(Object.entries(value), seeded(Math.floor(random() * orders))))
+    : value;
 
 /** @type {Record<string, Parameters<typeof input> extends [string, ...infer Rest] ? Rest : never>} */
 const UNUSUAL = {
   '300-character ids': [OTHER, each('subject', (id) => `${id}/`.padEnd(300, 'viewport-1280/'))],
   'non-Latin ids': [OTHER, each('subject', (id) => id.replace('components-widget', 'компоненты/按钮'))],
   'ids that end alike': [OTHER, each('subject', (id) => `${id}--chromium-desktop`)],
-  'mixed key orders': [OTHER, mixKeys],
+  'eight key orders': [OTHER, mixKeys(8)],
+  'every key order different': [OTHER, mixKeys(1e5)],
   'one shape everywhere': [{ ...OTHER, shapes: 1 }],
   'every shape different': [
     OTHER,

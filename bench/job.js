@@ -44,12 +44,11 @@ const JOBS = {
     for (let index = 0; index < Number(count); index++) ledger.note({ key: `/app/${index}`, path: 'file' });
     return ledger;
   },
-  async shortLived(count) {
+  shortLived(count) {
     const { createEditedFilesLedger } = require('../index.js');
     for (let index = 0; index < Number(count); index++) {
       const { note } = createEditedFilesLedger();
-      for (let file = 0; file < 100; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
-      if (index % 100 === 0) await new Promise(setImmediate);
+      for (let file = 0; file < 1000; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
     }
   },
 };

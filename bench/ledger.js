@@ -72,7 +72,7 @@ async function ledger() {
     ['load', 'peak memory', 'at three times the load'],
     [
       ['10,000,000 notes past the cap', ...peaks('pastTheCap', 1e7)],
-      ['100,000 short-lived ledgers of 100 files', ...peaks('shortLived', 1e5)],
+      ['8,000 discarded full ledgers, never yielding', ...peaks('shortLived', 8000)],
     ],
   );
 }

@@ -5,6 +5,7 @@ const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
+const { setTimeout: sleep } = require('node:timers/promises');
 
 const ROUNDS = 11;
 const ROUND_MS = 30;
@@ -48,6 +49,17 @@ async function alternate(...sides) {
   return times.map(median);
 }
 
+/**
+ * V8 collects in a task, so the garbage of one side's parsed file would be collected while the other
+ * side awaits, and be timed as its work. This collects it first, and lets the sweepers finish.
+ * @param {() => unknown} call
+ */
+async function roundOnCleanHeap(call) {
+  /** @type {NodeJS.GCFunction} */ (globalThis.gc)();
+  await sleep(50);
+  return round(call);
+}
+
 /** @type {(...calls: Array<() => unknown>) => Promise<number[]>} */
 const time = (...calls) => alternate(...calls.map((call) => () => round(call)));
 
@@ -63,8 +75,13 @@ async function wallTime(call) {
  * @type {(theirs: () => unknown, ours: () => unknown) => Promise<number>}
  */
 async function speedUp(theirs, ours) {
-  assert.ok(JSON.stringify(await ours()) === JSON.stringify(await theirs()), 'the answers differ');
-  const [theirTime, ourTime] = await time(theirs, ours);
+  const answer = ours();
+  const measure = answer instanceof Promise ? roundOnCleanHeap : round;
+  assert.ok(JSON.stringify(await answer) === JSON.stringify(await theirs()), 'the answers differ');
+  const [theirTime, ourTime] = await alternate(
+    () => measure(theirs),
+    () => measure(ours),
+  );
   return theirTime / ourTime;
 }
 

@@ -4,7 +4,7 @@
 const { execFileSync } = require('node:child_process');
 const { statSync } = require('node:fs');
 const inputs = require('./inputs.js');
-const { alternate, duration, fresh, megabytes, table, wallTime } = require('./measure.js');
+const { alternate, duration, folder, fresh, megabytes, table, wallTime } = require('./measure.js');
 
 async function cold() {
   const rows = [];
@@ -15,6 +15,7 @@ async function cold() {
       () =>
         wallTime(() =>
           execFileSync(process.execPath, [require.resolve('../lib/cli/main.js'), 'record', file, '--all'], {
+            cwd: folder,
             stdio: 'ignore',
           }),
         ),

@@ -12,15 +12,15 @@ const SECTIONS = {
   ...require('./ledger.js'),
 };
 
-const [first, ...more] = process.argv.slice(2);
-if (first !== undefined && more.length === 0) {
-  void SECTIONS[first]();
+const chosen = process.argv.slice(2);
+if (globalThis.gc) {
+  void SECTIONS[chosen[0]]();
 } else {
   console.log(
     `Node ${process.version}, ${process.platform}-${process.arch}, ${os.availableParallelism()} cores of ${os.cpus()[0].model}`,
   );
   // A process each, so that no section's heap or compiled code shapes another's figures.
-  for (const section of first === undefined ? Object.keys(SECTIONS) : [first, ...more]) {
-    execFileSync(process.execPath, [__filename, section], { stdio: 'inherit' });
+  for (const section of chosen.length === 0 ? Object.keys(SECTIONS) : chosen) {
+    execFileSync(process.execPath, ['--expose-gc', __filename, section], { stdio: 'inherit' });
   }
 }

@@ -6,12 +6,14 @@ cd "$(dirname "$0")"
 corpus=target/corpus/$1
 mkdir -p "$corpus"
 
-head='{"changelogVersion":1,"run":"r","commit":"c","at":"t","selection":"all","ungrouped":0,"drift":[{"token":"t","from":"","to":"","steps":2}]}'
+head='{"changelogVersion":1,"run":"r","commit":"c","at":"2027-01-02T09:30:00.5+01:00","selection":"all","ungrouped":0,"drift":[{"token":"t","from":"","to":"","steps":2}],"ungroupedSubjects":["a"],"baselines":[{"path":"a/b","blob":"0123456789012345678901234567890123456789"}]}'
 change='{"fingerprint":"f","component":"Buttön","subjects":["a","\ud800"],"reached":2,"cause":true,"components":["b"]}'
 if [[ $1 == report ]]; then
   cp ../examples/run.json "$corpus/example"
-  echo '{"runVersion":1,"observations":[{"subject":"\u00e9","verdict":"new","truncated":{"regions":1e0},"unstable":{"absorbed":{}},"alone":{"reproduced":false}}]}' > "$corpus/doubts"
+  echo '{"runVersion":1,"observations":[{"subject":"\u00e9","verdict":"new","truncated":{"regions":1e0},"unstable":{"absorbed":{}},"alone":{"reproduced":false},"images":{"after":"a"}}]}' > "$corpus/doubts"
 else
-  printf 'sha date\ntext\n\nVariance-Run: v1 \1%s\1\r\n Variance-Change: v1\n\1%s\1 more\n\0' "$head" "$change" "$head" "$change" > "$corpus/commits"
+  printf 'abcdef01\np\nat\nme\nThis reverts commit abcdef0.\n---\nVariance-Run: v1 \1%s\1\r\n Variance-Change: v1\n\1%s\1 more\nVariance-Run: v1 \1%s\1\n\0\n:1 1 a b M\0a/b\0::1 1 1 a b b MR\0n\0o\0n\0' \
+    "$head" "$change" "${head/2027/2026}" > "$corpus/commits"
+  echo '{"ledgerVersion":1,"rows":[{"key":"k","path":"p","edits":1}],"dropped":0}' > "$corpus/ledger"
 fi
 cargo fuzz run --fuzz-dir . --sanitizer none "$1" "$corpus" -- -max_total_time="${2:-600}" -timeout=5

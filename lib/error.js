@@ -25,7 +25,8 @@ function argumentError(argument, { place, expected, isMistyped }) {
   let found = argument.value;
   for (const step of place.match(/\w+/g) ?? [])
     found = Object.hasOwn(found ?? {}, step) ? found[step] : undefined;
-  const Class = isMistyped ? TypeError : RangeError;
+  const isTooLong = Array.isArray(found) && expected.startsWith('an array');
+  const Class = isMistyped && !isTooLong ? TypeError : RangeError;
   return new Class(`${argument.place}${place}: expected ${expected}, found ${describe(found)}`);
 }
 

@@ -50,8 +50,8 @@ function parseCommitRecords(text) {
 
 /** @type {(text: string) => ChangelogRecord | undefined} */
 function parseCommitMessage(text) {
-  const json = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
-  return json === null ? undefined : fromStored(json);
+  const pieces = mayHoldRecords(text) ? attempt((addon) => addon.parseRecord(text)) : null;
+  return pieces === null ? undefined : fromStored(pieces);
 }
 
 module.exports = {

@@ -41,8 +41,14 @@ assert.equal(
 );
 
 const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'changeledger-smoke-'));
-const input = changeledger.renderCommitMessage({ message: 'smoke', record });
 execFileSync('git', ['init', '-q'], { cwd });
+fs.writeFileSync(path.join(cwd, 'a.png'), 'picture');
+execFileSync('git', ['add', '.'], { cwd });
+const staged = await changeledger.stagedBaselines({ cwd });
+assert.ok(changeledger.wasRead(staged));
+const bound = changeledger.changelogOf({ ...options, report, ...staged });
+assert.ok(changeledger.isRecorded(bound));
+const input = changeledger.renderCommitMessage({ message: 'smoke', record: bound });
 execFileSync(
   'git',
   ['-c', 'user.name=smoke', '-c', 'user.email=smoke@example.invalid', 'commit', '--allow-empty', '-F', '-'],
@@ -50,7 +56,10 @@ execFileSync(
 );
 const history = await changeledger.readChangelog({ cwd });
 assert.ok(changeledger.wasRead(history));
-assert.deepEqual(history.commits[0].record, record);
+assert.deepEqual(history.commits[0].record, { ...record, ...staged });
+const explanation = await changeledger.explainBaselines({ cwd, paths: ['*.png'] });
+assert.ok(changeledger.wasRead(explanation));
+assert.deepEqual(explanation.groups[0].acceptances, history.commits);
 
 const ledger = changeledger.createEditedFilesLedger();
 for (const spelled of ['a', './a']) ledger.note({ key: changeledger.fileKeyOf(spelled, cwd), path: spelled });

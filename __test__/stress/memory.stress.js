@@ -35,7 +35,12 @@ test('a long loop of every call leaves memory flat', () => {
       const ledger = api.createEditedFilesLedger();
       ledger.note({ key: api.fileKeyOf(`${round}`), path: api.fingerprintOf('d', [`${round}`]) });
       ledger.absorb(ledger.save());
-      if (round % 100 === 0) api.wasRead(await api.readChangelog({ cwd }));
+      if (round % 400 === 0) {
+        const question = { cwd, paths: ['.'] };
+        await Promise.all(
+          [api.readChangelog, api.stagedBaselines, api.explainBaselines].map((call) => call(question)),
+        );
+      }
       if (round % 50_000 === 0) sizes.push((globalThis.gc(), process.memoryUsage.rss()));
     }
     return sizes;
@@ -74,18 +79,15 @@ test.each(['objects', 'bytes'])('memory is given back after one huge report as %
   expect(after).toBeLessThan(during / 4);
 });
 
-test('short-lived ledgers do not pile up', () => {
+test('discarded ledgers do not pile up in a loop that never yields', () => {
   const job = async (api) => {
     const before = process.memoryUsage.rss();
-    let peak = 0;
-    for (let count = 1; count <= 100_000; count++) {
+    for (let count = 0; count < 30_000; count++) {
       const { note } = api.createEditedFilesLedger();
-      for (let file = 0; file < 100; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
-      if (count % 1000 === 0)
-        peak = Math.max(peak, await new Promise(setImmediate).then(process.memoryUsage.rss));
+      for (let file = 0; file < 1000; file++) note({ key: `/app/src/components/${file}.tsx`, path: 'file' });
     }
-    return peak - before;
+    return process.memoryUsage.rss() - before;
   };
-  // Together they hold more than a gigabyte.
+  // Together they hold several gigabytes.
   expect(capped(job)).toBeLessThan(200 * MEGABYTE);
 });

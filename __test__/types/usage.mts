@@ -3,7 +3,11 @@ import {
   clusterChanges,
   openReport,
   createEditedFilesLedger,
+  explainBaselines,
   isRecorded,
+  readChangelog,
+  stagedBaselines,
+  wasRead,
   type EditedFilesLedger,
 } from 'changeledger';
 
@@ -32,6 +36,17 @@ changelogOf({ ...options, report: { runVersion: 1, retention: 'durable', observa
 const file = await openReport('run.json');
 changelogOf({ ...options, report: file, accepted: file.select('all').accepted });
 clusterChanges(file);
+
+const staged = await stagedBaselines({ paths: ['shots'] });
+const bound = changelogOf({
+  ...options,
+  baselines: wasRead(staged) ? staged.baselines : [],
+  nameUngrouped: true,
+});
+export const blob: string | undefined = isRecorded(bound) ? bound.baselines?.[0].blob : bound.because;
+const explained = await explainBaselines({ paths: ['shots'] });
+export const title: string = wasRead(explained) ? explained.groups[0].writtenIn.title : explained.because;
+export const bounds: readonly string[] = [await readChangelog()].filter(wasRead)[0].bounded;
 
 // @ts-expect-error only openReport and parseReport make a Report
 clusterChanges({ select: file.select });

@@ -5,10 +5,14 @@
 pub mod changelog;
 #[path = "../../src/error.rs"]
 pub mod error;
+#[path = "../../src/git/mod.rs"]
+pub mod git;
 #[path = "../../src/history/mod.rs"]
 pub mod history;
 #[path = "../../src/json/mod.rs"]
 pub mod json;
+#[path = "../../src/ledger/mod.rs"]
+pub mod ledger;
 #[path = "../../src/message/mod.rs"]
 pub mod message;
 #[path = "../../src/report/mod.rs"]
@@ -26,8 +30,4 @@ pub fn with_payloads(input: &[u8]) -> Vec<u8> {
             },
         )
         .collect()
-}
-
-pub fn is_json(text: &str) -> bool {
-    serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok()
 }

@@ -82,7 +82,7 @@ class PlanReader {
     const { plan, at } = this;
     const { subjects } = this.table;
     // Sized by `slice`, because `new Array` makes a kind that JSON.stringify is slow on.
-    const list = length === 1 ? [''] : subjects.slice(0, length);
+    const list = length === 1 ? [''] : length === 0 ? [] : subjects.slice(0, length);
     for (let index = 0; index < length; index++) list[index] = subjects[plan[at + index] | 0];
     this.at += length;
     return list;

@@ -27,9 +27,14 @@ function checkedBaselines(value) {
   return copies;
 }
 
-/** @type {(json: string) => import('../../index.js').ExtendedChangelogRecord} of `[head, entries]` */
-function fromStored(json) {
-  const [record, entries] = JSON.parse(json);
+/**
+ * From the JSON of a head, and then of arrays of entries.
+ * @type {(pieces: string[]) => import('../../index.js').ExtendedChangelogRecord}
+ */
+function fromStored(pieces) {
+  const record = JSON.parse(pieces[0]);
+  const entries = JSON.parse(pieces[1] ?? '[]');
+  for (let index = 2; index < pieces.length; index++) entries.push(...JSON.parse(pieces[index]));
   const { head, entry: keys } = declared();
   for (const entry of entries) tidy(entry, keys);
   // The entries come last, even where a head was stored with that key.

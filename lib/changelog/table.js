@@ -160,7 +160,7 @@ class ObjectTable {
       words[at + REGION.SHAPE] = typeof fingerprint === 'string' ? this.shapeId(fingerprint) : -1;
       words[at + REGION.COMPONENT] = typeof component === 'string' ? this.componentId(component) : -1;
       words[at + REGION.SOURCE] = row;
-      words[at + REGION.IS_CAUSE] = +cause;
+      words[at + REGION.IS_CAUSE] = cause ? 1 : 0;
     }
   }
 

@@ -85,7 +85,10 @@ function* sections({ groups, removed }) {
     /** @type {Map<ChangelogCommit, BaselineGroup[]>} */
     const explained = new Map();
     for (const group of groups.filter((each) => each.status === status)) {
-      for (const item of group.acceptances) explained.get(item)?.push(group) ?? explained.set(item, [group]);
+      for (const item of group.acceptances) {
+        if (!explained.has(item)) explained.set(item, []);
+        explained.get(item)?.push(group);
+      }
     }
     for (const [item, own] of explained) yield recordSection(item, own);
   }

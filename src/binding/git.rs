@@ -41,7 +41,7 @@ pub struct Reply {
     /// The answer, or a failure with its `because`.
     pub json: String,
     /// That of each of the answer's `items`.
-    pub records: Vec<String>,
+    pub records: Vec<Vec<String>>,
 }
 
 impl Reply {

@@ -30,15 +30,15 @@ pub fn render_body(record: JsString, subjects: Vec<u32>, total: u32) -> Result<V
 }
 
 #[napi(catch_unwind)]
-pub fn parse_record(message: JsString) -> Result<Option<String>> {
-    Ok(parse::only_record(&utf8(message)?)?.map(|record| record.to_json()))
+pub fn parse_record(message: JsString) -> Result<Option<Vec<String>>> {
+    Ok(parse::only_record(&utf8(message)?)?.map(|record| record.pieces()))
 }
 
 #[napi(catch_unwind)]
-pub fn parse_records(message: JsString) -> Result<Vec<String>> {
+pub fn parse_records(message: JsString) -> Result<Vec<Vec<String>>> {
     Ok(parse::records(&utf8(message)?, |_, _| true)?
         .into_iter()
-        .map(|record| record.to_json())
+        .map(|record| record.pieces())
         .collect())
 }
 

@@ -27,7 +27,7 @@ pub struct Item {
     reverted_by: Option<String>,
     /// It crosses on its own, since all the records together may not fit a string.
     #[serde(skip)]
-    pub record: String,
+    pub record: Vec<String>,
     #[serde(skip)]
     digest: Digest,
 }
@@ -35,7 +35,7 @@ pub struct Item {
 impl Item {
     pub fn new(commit: &Summary, record: &Record) -> Self {
         let commit = commit.clone();
-        Self { commit, reverted_by: None, record: record.to_json(), digest: record.digest() }
+        Self { commit, reverted_by: None, record: record.pieces(), digest: record.digest() }
     }
 
     pub fn digest(&self) -> Digest {

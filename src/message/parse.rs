@@ -16,6 +16,9 @@ use crate::{
     json::{self, Object, StoredObject},
 };
 
+/// V8 maps fresh pages for each string above 128 KiB, which costs a third as much as parsing it.
+const PIECE_BYTES: usize = 64 << 10;
+
 pub type Digest = [u8; 32];
 
 /// JSON texts that have been checked.
@@ -42,11 +45,19 @@ impl Record {
         self.entries.iter().fold(head, |all, entry| all.chain_update(&entry.json)).finalize().into()
     }
 
-    /// `[head, entries]`, as `lib/changelog/record.js` takes it.
-    pub fn to_json(&self) -> String {
-        let given = self.entries.iter().filter(|entry| entry.is_given);
-        let entries = given.flat_map(|entry| [",", &entry.json]).skip(1);
-        Vec::from_iter(["[", &self.head, ",["].into_iter().chain(entries).chain(["]]"])).concat()
+    /// The head, and then arrays of entries, as `lib/changelog/record.js` takes them.
+    pub fn pieces(&self) -> Vec<String> {
+        let mut pieces = vec![self.head.clone()];
+        for StoredEntry { json, .. } in self.entries.iter().filter(|entry| entry.is_given) {
+            match pieces[1..].last_mut().filter(|piece| piece.len() + json.len() < PIECE_BYTES) {
+                Some(piece) => {
+                    piece.pop();
+                    piece.extend([",", json, "]"]);
+                }
+                None => pieces.push(["[", json, "]"].concat()),
+            }
+        }
+        pieces
     }
 }
 

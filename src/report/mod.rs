@@ -4,7 +4,7 @@ mod head;
 mod observation;
 pub mod packed;
 mod packer;
-mod part;
+pub mod part;
 pub mod select;
 mod split;
 mod window;
@@ -17,7 +17,6 @@ use std::{
 use head::ReportHead;
 pub use packer::Packer;
 use part::Part;
-pub use window::WINDOW_BYTES;
 
 use crate::{
     error::{Error, Result},
@@ -32,7 +31,8 @@ pub struct Report {
     pub observations: Packer,
 }
 
-enum Failure {
+#[derive(Debug)]
+pub enum Failure {
     Io(io::Error),
     Limit(String),
     Syntax(String),

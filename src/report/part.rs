@@ -13,7 +13,7 @@ use crate::json::{self, Fault, Object, Text};
 const MAX_FIELD_BYTES: usize = 16 << 20;
 
 /// A whole file, or a stretch of it that was cut between two observations.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Part {
     /// The text of the outer object, with only the keys that we read, and no observations.
     pub head: Vec<u8>,

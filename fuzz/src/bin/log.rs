@@ -1,27 +1,44 @@
-//! A limit gives the first results of no limit, and says so exactly when it cuts one off.
+//! git's output is read alike wherever its pipe breaks it, and no text in it causes a panic.
 #![no_main]
 
-use std::{io::BufReader, ops::ControlFlow};
+use std::io::{BufRead, BufReader};
 
 use changeledger_fuzz::{
-    history::{Filter, log::scan},
-    is_json, with_payloads,
+    git::{log::read_commit, path},
+    history::{filter::Filter, records::latest_first, reverts::Reverts, root},
+    json,
+    message::parse,
+    with_payloads,
 };
+
+fn outcome(mut log: impl BufRead) -> String {
+    let filter: Filter = json::parse(r#"{"component":"tÖ","subject":"a"}"#).unwrap();
+    let (mut shown, mut reverts) = (String::new(), Reverts::default());
+    while let Some(commit) = read_commit(&mut log).unwrap() {
+        reverts.note(&commit.summary.sha, &commit.message);
+        let paths = commit.changes.iter().map(|change| &*change.path);
+        let cover = path::cover(paths.clone());
+        for path in paths.filter(|path| !path.starts_with('/')) {
+            assert!(cover.iter().any(|root| path::is_under(path.as_bytes(), root)));
+            assert!(
+                path::join("a/", path).is_none_or(|it| !it.split('/').any(|name| name == ".."))
+            );
+        }
+        let records = parse::records(&commit.message, |entry, json| filter.matches(entry, json));
+        for record in root::concerning("a", &commit, latest_first(records.unwrap_or_default())) {
+            shown += &format!("{} {:?}", filter.judge(&record) as u8, record.pieces());
+        }
+        shown += &format!(
+            "{:?} {:?} {:?}",
+            commit.summary,
+            commit.changes,
+            reverts.of(&commit.summary.sha)
+        );
+    }
+    shown
+}
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let log = with_payloads(input);
-    for filter in ["{}", r#"{"component":"tÖ","subject":"a"}"#] {
-        let filter: Filter = serde_json::from_str(filter).unwrap();
-        let all = scan(&log[..], &filter, usize::MAX).unwrap().continue_value().unwrap();
-        assert!(
-            all.commits.iter().flat_map(|commit| &commit.record.pieces).all(|piece| is_json(piece))
-        );
-
-        let limited = scan(BufReader::with_capacity(7, &log[..]), &filter, 1).unwrap();
-        assert_eq!(limited.is_break(), all.commits.len() > 1);
-        let (ControlFlow::Break(limited) | ControlFlow::Continue(limited)) = limited;
-        let records =
-            [limited, all].map(|found| found.commits.into_iter().next().map(|it| it.record.pieces));
-        assert_eq!(records[0], records[1]);
-    }
+    assert_eq!(outcome(&log[..]), outcome(BufReader::with_capacity(3, &log[..])));
 });

@@ -2,11 +2,13 @@
 #![no_main]
 
 use changeledger_fuzz::{
-    changelog::cluster::cluster,
+    changelog::{derive::derive, table::Table},
     error::Error,
-    is_json,
+    json::{self, Text},
     report::{
-        Report, WINDOW_BYTES,
+        Packer, Report,
+        packed::Observations,
+        part::{Cuts, Part},
         select::{Choice, select},
     },
 };
@@ -18,21 +20,26 @@ fn outcome(bytes: &[u8]) -> Option<String> {
         Err(Error::Syntax(_)) => return None,
         Err(fault) => return Some(fault.to_string()),
     };
-    assert!(is_json(&head));
-    let (subjects, rows) = observations.all_changed();
-    let clustering = cluster(observations.table(&rows), |shape| Ok::<_, ()>(vec![shape as u16]));
-    let selection =
-        select(&observations, Choice::All, "input").map(|it| serde_json::to_string(&it));
-    Some(format!("{head} {subjects:?} {clustering:?} {selection:?}"))
+    assert!(json::is_valid(&head));
+    let Packer { list, subjects, regions, fingerprints, .. } = &observations;
+    let report = Observations { list, subjects: subjects.as_bytes(), regions };
+    let changed = json::to_string(&report.changed_subjects());
+    let packed = report.table_of(&json::parse::<Vec<Text>>(&changed).unwrap());
+    let table = Table::unpack(&packed, bytemuck::cast_slice(regions), fingerprints.len());
+    let derived = derive(table, |shape| Ok::<_, ()>(vec![shape as u16])).unwrap();
+    let selected = json::to_string(&select(report, Choice::All, "input").unwrap());
+    Some(format!("{head} {changed} {:?} {selected}", derived.map(|it| it.clustering)))
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let whole = outcome(input);
     let Ok(text) = str::from_utf8(input) else { return };
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    assert_eq!(whole.is_some(), is_json(text));
+    assert_eq!(whole.is_some(), json::is_valid(text));
 
-    let split_at = input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (input.len() + 1);
-    let padded = " ".repeat(WINDOW_BYTES.saturating_sub(split_at)) + text;
-    assert_eq!(outcome(padded.as_bytes()), whole);
+    // Read in steps of a few bytes, the window ends everywhere.
+    let step = 1 + input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 40;
+    let read =
+        |step| Part::read(text.as_bytes(), Cuts::default(), step).map(|it| format!("{it:?}"));
+    assert_eq!(format!("{:?}", read(step)), format!("{:?}", read(input.len() + 1)));
 });

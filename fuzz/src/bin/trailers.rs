@@ -2,7 +2,9 @@
 #![no_main]
 
 use changeledger_fuzz::{
-    is_json,
+    changelog::additions,
+    json,
+    ledger::saved::SavedLedger,
     message::{parse, render},
     with_payloads,
 };
@@ -13,10 +15,17 @@ const HEAD: &str =
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let text = String::from_utf8_lossy(&with_payloads(input)).into_owned();
     for record in parse::records(&text, |_, _| true).unwrap_or_default() {
-        assert!(is_json(&record.to_json()));
+        assert!(record.pieces().iter().all(|piece| json::is_valid(piece)));
+        assert!(additions::baselines(&record.head).iter().all(|it| it.blob.len() >= 40));
+        assert!(record.fields().changelog_version == 1.0);
+    }
+
+    if let Err(fault) = json::parse::<json::Object<SavedLedger>>(&text) {
+        assert!(fault.to_string().contains("expected") && !fault.place.contains('\0'));
     }
 
     let written = render::message(text, &format!("[{HEAD}]")).unwrap();
+    assert!(!written.prose.lines().any(|line| line == "---" || line.starts_with("diff -")));
     let message = written.prose + str::from_utf8(&written.trailers).unwrap();
     assert_eq!(parse::only_record(&message).unwrap().unwrap().head, HEAD);
 });
