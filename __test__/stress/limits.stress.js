@@ -70,11 +70,19 @@ test('regions in a file', () => {
   ];
   expectLimit(
     ITEMS,
-    (count) => opened(opening, `${region},`, count - 2, `${region}]},{"subject":"a","verdict":"changed","regions":[${region}]}]}`),
+    (count) =>
+      opened(
+        opening,
+        `${region},`,
+        count - 2,
+        `${region}]},{"subject":"a","verdict":"changed","regions":[${region}]}]}`,
+      ),
     ['a'],
     'as many regions',
   );
-  expect(opened(opening, `${region},`, ITEMS, `${region}]}]}`)).toMatch(/^RangeError: .*regions: .*at most 10000000/);
+  expect(opened(opening, `${region},`, ITEMS, `${region}]}]}`)).toMatch(
+    /^RangeError: .*regions: .*at most 10000000/,
+  );
 });
 
 test('the size of a file', () => {

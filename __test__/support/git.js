@@ -10,9 +10,9 @@ const { CLI, changed, optionsOf, region, reportOf, temporaryFolder } = require('
 
 // Neither a hook that runs the tests nor the machine's own configuration may reach these repositories.
 for (const name of Object.keys(process.env)) if (name.startsWith('GIT_')) delete process.env[name];
-const config = path.join(temporaryFolder(), 'config');
-fs.writeFileSync(config, '[user]\nname = test\nemail = test@example.invalid\n');
-Object.assign(process.env, { GIT_CONFIG_GLOBAL: config, GIT_CONFIG_NOSYSTEM: '1', GIT_EDITOR: 'true' });
+const HOME = temporaryFolder();
+fs.writeFileSync(path.join(HOME, '.gitconfig'), '[user]\nname = test\nemail = test@example.invalid\n');
+Object.assign(process.env, { HOME, XDG_CONFIG_HOME: HOME, GIT_CONFIG_NOSYSTEM: '1', GIT_EDITOR: 'true' });
 
 /** A record of the run `id`, with a change in Button and one in Card. */
 function recordFor(id, more) {

@@ -68,14 +68,26 @@ function changeLine(
   return words.filter(Boolean).join(style.gap);
 }
 
+/** @type {(record: ExtendedChangelogRecord, style: Style) => string} */
+function ungroupedLine({ ungrouped, ungroupedSubjects, entries, baselines }, { plain }) {
+  const listed = (/** @type {string[]} */ names) => firstOf(names, NAMED_SUBJECTS, plain).join(', ');
+  const subjects = namesIn(ungroupedSubjects);
+  if (subjects) return `${ungrouped} new or unshaped: ${listed(subjects)}`;
+  // With no report, the subjects are the files.
+  const files = namesIn(Array.isArray(baselines) && baselines.map((each) => each?.path));
+  if (entries.length === 0 && files?.length === ungrouped)
+    return `${counted(ungrouped, 'file')} in the record: ${listed(files)}`;
+  return `${ungrouped} new or unshaped`;
+}
+
 /** @type {(record: ExtendedChangelogRecord, style: Style, most?: number) => string[]} */
-function changeLines({ entries, ungrouped, ungroupedSubjects, drift = [] }, style, most = Infinity) {
+function changeLines(record, style, most = Infinity) {
+  const { entries, ungrouped, drift = [] } = record;
   const { plain } = style;
-  const names = firstOf(namesIn(ungroupedSubjects) ?? [], NAMED_SUBJECTS, plain).join(', ');
   return [
     ...entries.slice(0, most).map((entry) => changeLine(entry, style)),
     ...(entries.length > most ? [`and ${counted(entries.length - most, 'more change')}`] : []),
-    ...(ungrouped > 0 ? [`${ungrouped} new or unshaped${names && `: ${names}`}`] : []),
+    ...(ungrouped > 0 ? [ungroupedLine(record, style)] : []),
     ...drift
       .slice(0, most)
       .map(
