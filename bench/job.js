@@ -5,6 +5,7 @@
 
 const { readFile } = require('node:fs/promises');
 
+const BASELINE = '../__test__/support/baseline.cjs';
 const OPTIONS = /** @type {const} */ ({ selection: 'all', at: '2027-01-02T00:00:00Z' });
 
 /** @type {(id: string, file: string) => Promise<unknown>} */
@@ -27,12 +28,23 @@ async function recordOf(file) {
   );
 }
 
+/** @type {Record<string, (api: typeof import('changeledger')) => unknown>} */
+const FIRST_CALLS = {
+  isRecorded: (api) => api.isRecorded({ because: '' }),
+  clusterChanges: (api) => api.clusterChanges([{ subject: 'a', verdict: 'changed', regions: [] }]),
+  parseCommitMessage: (api) => api.parseCommitMessage('fix: a typo'),
+  fingerprintOf: (api) => api.fingerprintOf('d', ['a']),
+  note: (api) => api.createEditedFilesLedger().note({ key: 'k', path: 'p' }),
+};
+
 /** @type {Record<string, (path: string) => unknown>} */
 const JOBS = {
-  baseline: (file) => throughObjects('../__test__/support/baseline.cjs', file),
+  baseline: (file) => throughObjects(BASELINE, file),
   objects: (file) => throughObjects('../index.js', file),
   file: async (file) =>
     require('../index.js').renderCommitMessage({ message: 'update', record: await recordOf(file) }),
+  first: (name) => FIRST_CALLS[name](require('../index.js')),
+  firstOfBaseline: (name) => FIRST_CALLS[name](require(BASELINE)),
   record: recordOf,
   open: (file) => require('../index.js').openReport(file),
   search: (cwd) => require('../index.js').readChangelog({ cwd, component: 'rare', limit: Infinity }),

@@ -7,7 +7,7 @@ const os = require('node:os');
 const path = require('node:path');
 const { setTimeout: sleep } = require('node:timers/promises');
 
-const ROUNDS = 11;
+const ROUNDS = Number(process.env.ROUNDS ?? 11);
 const ROUND_MS = 30;
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'changeledger-bench-'));

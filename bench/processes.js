@@ -30,6 +30,15 @@ async function cold() {
     ]);
   }
   table(['report', 'baseline', 'through objects', 'through openReport', '`changeledger record`'], rows);
+
+  const firsts = [];
+  for (const name of ['isRecorded', 'clusterChanges', 'parseCommitMessage', 'fingerprintOf', 'note']) {
+    const [theirs, ours] = await alternate(
+      ...['firstOfBaseline', 'first'].map((job) => () => fresh(job, name).ms),
+    );
+    firsts.push([name, duration(ours), theirs / ours]);
+  }
+  table(['import and first call', 'time', 'speed'], firsts);
 }
 
 async function memory() {

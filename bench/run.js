@@ -1,5 +1,5 @@
 'use strict';
-// Usage: [SEED=n] node bench/run.js [section...]
+// Usage: [SEED=n] [ROUNDS=n] node bench/run.js [section...]
 
 const { execFileSync } = require('node:child_process');
 const os = require('node:os');

@@ -37,4 +37,10 @@ const attemptAsync = (call) =>
     throw ownError(thrown);
   });
 
-module.exports = { native, declared, attempt, attemptAsync };
+/**
+ * Bun moves an array that was made without a buffer, after it has told the addon where it is.
+ * @type {(length: number) => Float64Array}
+ */
+const doubles = (length) => new Float64Array(new ArrayBuffer(8 * length));
+
+module.exports = { native, declared, doubles, attempt, attemptAsync };

@@ -2,8 +2,7 @@
 // Rust counts and caps. Here each key gets its row, and keeps its spelling.
 
 const { isAbsolute } = require('node:path');
-const { attempt, declared } = require('./binding.js');
-const { doubles } = require('./changelog/scratch.js');
+const { attempt, declared, doubles } = require('./binding.js');
 const check = require('./check.js');
 const { copiesOf, declaredPart, toJson } = require('./json.js');
 

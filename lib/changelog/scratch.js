@@ -1,16 +1,12 @@
 'use strict';
 // Typed arrays that calls reuse, because making one costs more than deriving a small record.
 
+const { doubles } = require('../binding.js');
+
 const FIRST_LENGTH = 512;
 
 /** A scratch that has outgrown this is left to the collector, so a huge report pins nothing. */
 const KEPT_BYTES = 4 << 20;
-
-/**
- * Bun moves an array that was made without a buffer, after it has told the addon where it is.
- * @type {(length: number) => Float64Array}
- */
-const doubles = (length) => new Float64Array(new ArrayBuffer(8 * length));
 
 class Scratch {
   packed = new Uint32Array(new ArrayBuffer(4 * FIRST_LENGTH));
@@ -56,4 +52,4 @@ function giveBack(scratch) {
   if (4 * (packed.length + slots.length) + 8 * (regions.length + plan.length) <= KEPT_BYTES) idle = scratch;
 }
 
-module.exports = { Scratch, borrow, giveBack, doubles };
+module.exports = { Scratch, borrow, giveBack };

@@ -51,7 +51,7 @@ async function openReport(path, options) {
 }
 
 /**
- * A view that is made on a buffer, for the reason given in `changelog/scratch.js`.
+ * A view that is made on a buffer, for the reason given in `binding.js`.
  * @param {unknown} bytes
  */
 function viewOf(bytes) {

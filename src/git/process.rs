@@ -117,7 +117,7 @@ impl Process {
         }
         let complaints = self.complaints.take().and_then(|thread| thread.join().ok()?.ok());
         let complaints = String::from_utf8_lossy(&complaints.unwrap_or_default()).trim().to_owned();
-        let is_outside = complaints.starts_with("fatal: not a git repository");
+        let is_outside = complaints.contains("fatal: not a git repository");
         let cause = if complaints.is_empty() { status.to_string() } else { complaints };
         let because = format!("git could not read the history in {}: {cause}", self.cwd.display());
         Err(if is_outside { Failure::no_repository(because) } else { because.into() })

@@ -67,7 +67,7 @@ fn search(mut log: Records, root: Option<&str>, query: &Query) -> Result<History
             }
             record.entries.iter_mut().for_each(|entry| entry.is_given |= query.is_whole);
             let item = Item::new(&commit.summary, &record);
-            if !given.insert(item.digest()) {
+            if !given.insert(item.digest) {
                 continue;
             }
             if items.len() == limit {

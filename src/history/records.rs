@@ -29,17 +29,13 @@ pub struct Item {
     #[serde(skip)]
     pub record: Vec<String>,
     #[serde(skip)]
-    digest: Digest,
+    pub digest: Digest,
 }
 
 impl Item {
     pub fn new(commit: &Summary, record: &Record) -> Self {
         let commit = commit.clone();
         Self { commit, reverted_by: None, record: record.pieces(), digest: record.digest() }
-    }
-
-    pub fn digest(&self) -> Digest {
-        self.digest
     }
 }
 
