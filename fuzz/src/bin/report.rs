@@ -6,7 +6,7 @@ use changeledger_fuzz::{
     error::Error,
     json::{self, Text},
     report::{
-        Packer, Report,
+        Failure, Packer, Report,
         packed::Observations,
         part::{Cuts, Part},
         select::{Choice, select},
@@ -39,7 +39,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
 
     // Read in steps of a few bytes, the window ends everywhere.
     let step = 1 + input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 40;
-    let read =
-        |step| Part::read(text.as_bytes(), Cuts::default(), step).map(|it| format!("{it:?}"));
-    assert_eq!(format!("{:?}", read(step)), format!("{:?}", read(input.len() + 1)));
+    let read = |step| match Part::read(text.as_bytes(), Cuts::default(), step) {
+        // The excerpt that follows the cause stops at the window's end.
+        Err(Failure::Syntax(cause)) => cause.split(" at \"").take(1).collect(),
+        outcome => format!("{outcome:?}"),
+    };
+    assert_eq!(read(step), read(input.len() + 1));
 });
