@@ -7,11 +7,8 @@ try {
   require('./lib/load.js').load();
 }
 
-const baselines = require('./lib/baselines.js');
 const changelog = require('./lib/changelog/index.js');
 const fingerprint = require('./lib/fingerprint.js');
-const git = require('./lib/git.js');
-const history = require('./lib/history.js');
 const ledger = require('./lib/ledger.js');
 const message = require('./lib/message.js');
 const report = require('./lib/report/index.js');
@@ -27,10 +24,16 @@ exports.parseCommitRecords = message.parseCommitRecords;
 exports.fingerprintOf = fingerprint.fingerprintOf;
 exports.openReport = report.openReport;
 exports.parseReport = report.parseReport;
-exports.readChangelog = history.readChangelog;
-exports.stagedBaselines = baselines.stagedBaselines;
-exports.explainBaselines = baselines.explainBaselines;
-exports.wasRead = git.wasRead;
 exports.createEditedFilesLedger = ledger.createEditedFilesLedger;
 exports.fileKeyOf = ledger.fileKeyOf;
 exports.RUN_EDITED_FILES_CAP = ledger.RUN_EDITED_FILES_CAP;
+
+// Loaded on first use, since a process that derives one record would pay for these too.
+/** @type {typeof import('./lib/history.js').readChangelog} */
+exports.readChangelog = (options) => require('./lib/history.js').readChangelog(options);
+/** @type {typeof import('./lib/baselines.js').stagedBaselines} */
+exports.stagedBaselines = (options) => require('./lib/baselines.js').stagedBaselines(options);
+/** @type {typeof import('./lib/baselines.js').explainBaselines} */
+exports.explainBaselines = (options) => require('./lib/baselines.js').explainBaselines(options);
+/** @type {typeof import('./lib/git.js').wasRead} */
+exports.wasRead = (answer) => require('./lib/git.js').wasRead(answer);

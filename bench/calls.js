@@ -22,28 +22,34 @@ const ratio = (call) =>
 const flat = (text) => Buffer.from(text).toString();
 
 /** @param {ReturnType<typeof inputs.usual>} input */
-async function ratiosOn({ file, options, inAnyOrder }) {
+async function ratiosOn({ options, inAnyOrder }) {
   const record = baseline.changelogOf(options);
   const text = flat(baseline.renderCommitMessage({ message: 'update', record }));
   return {
     changelogOf: await ratio((it) => it.changelogOf(options)),
     shuffled: await ratio((it) => it.changelogOf(inAnyOrder)),
     clusterChanges: await ratio((it) => it.clusterChanges(options.report.observations)),
-    'path to record': await speedUp(
-      async () => baseline.changelogOf({ ...options, report: JSON.parse(await readFile(file, 'utf8')) }),
-      async () => ours.changelogOf({ ...options, report: await ours.openReport(file) }),
-    ),
     render: await ratio((it) => it.renderCommitMessage({ message: 'update', record })),
     parse: await ratio((it) => it.parseCommitMessage(text)),
     changelogBody: await ratio((it) => it.changelogBody(record)),
   };
 }
 
+/** @param {ReturnType<typeof inputs.usual>} input */
+const pathToRecord = ({ file, options }) =>
+  speedUp(
+    async () => baseline.changelogOf({ ...options, report: JSON.parse(await readFile(file, 'utf8')) }),
+    async () => ours.changelogOf({ ...options, report: await ours.openReport(file) }),
+  );
+
 /** @type {(names: string[], inputFor: typeof inputs.usual) => Promise<void>} */
 async function onReports(names, inputFor) {
   /** @type {Array<Record<string, number>>} */
   const rows = [];
   for (const name of names) rows.push(await ratiosOn(inputFor(name)));
+  // Last, since its forced collections also throw away compiled code.
+  for (const [index, name] of names.entries())
+    rows[index]['path to record'] = await pathToRecord(inputFor(name));
   const columns = Object.keys(rows[0]);
   const means = columns.map((column) => geometricMean(rows.map((row) => row[column])));
   table(

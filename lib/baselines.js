@@ -48,7 +48,7 @@ async function explainBaselines(options) {
   // One record may explain thousands of groups, so they share it.
   /** @type {api.ChangelogCommit[]} */
   const items = [];
-  const shared = (/** @type {number} */ index) => (items[index] ??= reply.itemAt(index));
+  const shared = (/** @type {number} */ index) => (items[index] ??= reply.takeItem(index));
   /** @type {(group: any) => api.BaselineGroup} */
   const groupOf = ({ standing: { status, acceptances }, paths, writtenIn }) => ({
     status,

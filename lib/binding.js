@@ -1,8 +1,6 @@
 'use strict';
 // Loads the addon on first use, and calls it.
 
-const { ownError } = require('./error.js');
-
 /** @typedef {typeof import('./addon.js')} Addon */
 
 /** @type {Addon | undefined} */
@@ -27,14 +25,14 @@ function attempt(call, argument) {
   try {
     return call(loaded);
   } catch (thrown) {
-    throw ownError(thrown, argument);
+    throw require('./error.js').ownError(thrown, argument);
   }
 }
 
 /** @type {<T>(call: (addon: Addon) => Promise<T>) => Promise<T>} */
 const attemptAsync = (call) =>
   attempt(call).catch((thrown) => {
-    throw ownError(thrown);
+    throw require('./error.js').ownError(thrown);
   });
 
 /**

@@ -52,10 +52,10 @@ async function run(request, signal) {
 }
 
 /**
- * Gives Rust's answer, or a failure. `itemAt` parses a record only when it is wanted.
+ * Gives Rust's answer, or a failure. `takeItem` gives each item once, and parses it only then.
  * @param {{ cwd?: unknown, signal?: any }} options
  * @param {object} question
- * @returns {Promise<Failure | { answer: any, itemAt: (index: number) => ChangelogCommit }>}
+ * @returns {Promise<Failure | { answer: any, takeItem: (index: number) => ChangelogCommit }>}
  */
 async function ask({ cwd, signal }, question) {
   const isSignal = ['addEventListener', 'removeEventListener', 'throwIfAborted'].every(
@@ -69,14 +69,14 @@ async function ask({ cwd, signal }, question) {
     env: env.map(([name, value]) => [name, String(value).toWellFormed()]),
     question,
   };
-  const { json, records } = await run(toJson(request, 'options'), signal ?? undefined);
-  const answer = JSON.parse(json);
+  const reply = await run(toJson(request, 'options'), signal ?? undefined);
+  const answer = JSON.parse(reply.takeJson());
   if ('because' in answer) return answer;
   return {
     answer,
-    itemAt(index) {
+    takeItem(index) {
       const { commit, revertedBy } = answer.items[index];
-      return { ...commit, record: fromStored(records[index]), ...(revertedBy && { revertedBy }) };
+      return { ...commit, record: fromStored(reply.takeRecord(index)), ...(revertedBy && { revertedBy }) };
     },
   };
 }

@@ -34,7 +34,7 @@ async function readChangelog(options) {
   const reply = await search(check.object(options ?? {}, 'options'), false);
   if ('because' in reply) return unreadable(reply);
   const { items, bounded } = reply.answer;
-  return { commits: Array.from(items.keys(), reply.itemAt), bounded };
+  return { commits: Array.from(items.keys(), reply.takeItem), bounded };
 }
 
 module.exports = { readChangelog, search };

@@ -77,7 +77,7 @@ check_runtimes() (
   fi
   arm64 scripts/smoke.mjs
   # An emulated Node cannot start another, which leaves out the test files that do.
-  arm64 $jest29 --runInBand --testTimeout=600000 /{changelog,message,fingerprint,report-file,select,history}.test.js
+  arm64 $jest29 --runInBand --testTimeout=600000 /{changelog,message,fingerprint,report-file,select,history,baselines}.test.js
 )
 
 check_git-url() {

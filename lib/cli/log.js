@@ -41,9 +41,9 @@ async function log(args) {
     json || trailers || root === undefined ? [] : whyOfFile(root, query.until),
   ]);
   if ('because' in reply) throw new Error(reply.because);
-  const { answer, itemAt } = reply;
+  const { answer, takeItem } = reply;
   function* commits() {
-    for (const index of answer.items.keys()) yield itemAt(index);
+    for (const index of answer.items.keys()) yield takeItem(index);
   }
   if (json) return asJsonLists({ commits: commits(), bounded: answer.bounded });
   if (trailers) return asTrailers(commits(), answer.bounded);

@@ -36,12 +36,26 @@ enum Question<'a> {
     Explain(explain::Query),
 }
 
-#[napi(object, object_from_js = false)]
+/// Records stay here until they are taken, so a caller that prints them holds one at a time.
+#[napi]
 pub struct Reply {
+    json: String,
+    records: Vec<Vec<String>>,
+}
+
+#[napi]
+impl Reply {
     /// The answer, or a failure with its `because`.
-    pub json: String,
-    /// That of each of the answer's `items`.
-    pub records: Vec<Vec<String>>,
+    #[napi(catch_unwind)]
+    pub fn take_json(&mut self) -> String {
+        std::mem::take(&mut self.json)
+    }
+
+    /// That of one of the answer's `items`.
+    #[napi(catch_unwind)]
+    pub fn take_record(&mut self, index: u32) -> Vec<String> {
+        std::mem::take(&mut self.records[index as usize])
+    }
 }
 
 impl Reply {
