@@ -41,6 +41,8 @@ class AcceptedIds {
     /** How many distinct subjects have yet to be observed. */
     this.unobserved = 0;
     for (let id = 0; id < subjects.length; id++) this.add(id);
+    /** While subjects are observed in the order of their ids, the next needs no lookup. Otherwise past the end. */
+    this.expected = this.unobserved === subjects.length ? 0 : subjects.length;
   }
 
   /**
@@ -48,8 +50,11 @@ class AcceptedIds {
    * @param {string} subject
    */
   observe(subject) {
-    const id = this.idIn(this.slotOf(sample(subject)), subject);
+    const { subjects, expected } = this;
+    const isExpected = expected < subjects.length && subjects[expected] === subject;
+    const id = isExpected ? expected : this.idIn(this.slotOf(sample(subject)), subject);
     if (id >= 0) {
+      this.expected = isExpected ? id + 1 : subjects.length;
       this.unobserved -= 1 - this.packed[HEADER.WORDS + id];
       this.packed[HEADER.WORDS + id] = 1;
     }

@@ -148,7 +148,10 @@ class ObjectTable {
         throw this.regionFault(index, offset, '', OBJECT, region);
       const { pixels, cause, fingerprint, component, file } = region;
       if (!Number.isFinite(pixels)) throw this.regionFault(index, offset, '.pixels', FINITE, pixels);
-      if (typeof cause !== 'boolean') throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
+      // Without a branch on its value, which the processor would guess wrong every other time.
+      const isCause = +(cause === true);
+      if ((isCause | +(cause === false)) === 0)
+        throw this.regionFault(index, offset, '.cause', BOOLEAN, cause);
       if (!isOptionalString(fingerprint))
         throw this.regionFault(index, offset, '.fingerprint', STRING, fingerprint);
       if (!isOptionalString(component))
@@ -160,7 +163,7 @@ class ObjectTable {
       words[at + REGION.SHAPE] = typeof fingerprint === 'string' ? this.shapeId(fingerprint) : -1;
       words[at + REGION.COMPONENT] = typeof component === 'string' ? this.componentId(component) : -1;
       words[at + REGION.SOURCE] = row;
-      words[at + REGION.IS_CAUSE] = cause ? 1 : 0;
+      words[at + REGION.IS_CAUSE] = isCause;
     }
   }
 
